@@ -1,0 +1,56 @@
+"""What `suggest` and `translate` return."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    term: str
+    language: str
+    score: float
+    count: int
+    confidence: float | None = None
+    """The calibrated chance that a translation is right. Models of the study's methods have none."""
+    evidence: tuple[str, ...] = ()
+    glossary: bool = False
+    """The pair stands in the user's glossary."""
+
+    def to_json(self) -> dict[str, Any]:
+        return _set_fields(self, always=4)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The results for one query, best first. It iterates and indexes as a list of them."""
+
+    query: str
+    language: str | None
+    results: tuple[Result, ...] = ()
+    note: str | None = None
+    inferred: bool = False
+    """The query is no term of the corpus, and was understood through its parts or a similar spelling."""
+    did_you_mean: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, place: int) -> Result:
+        return self.results[place]
+
+    def to_json(self) -> dict[str, Any]:
+        return _set_fields(self, always=2) | {"results": [result.to_json() for result in self.results]}
+
+
+def _set_fields(record: Result | Answer, always: int) -> dict[str, Any]:
+    """The first `always` fields, and the later ones that differ from their defaults."""
+    values = ((field, getattr(record, field.name)) for field in fields(record))
+    return {
+        field.name: list(value) if isinstance(value, tuple) else value
+        for place, (field, value) in enumerate(values)
+        if place < always or value != field.default
+    }

@@ -1,0 +1,66 @@
+"""The `twinlex` program: finds the command, runs it, and turns failures into one message."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from twinlex.cli.console import reporting
+from twinlex.errors import TwinlexError
+
+PANELS = {
+    "The main job": ["build", "suggest", "translate", "serve"],
+    "Documents": ["index", "search"],
+    "One stage at a time": ["collect", "ingest", "glossary", "train", "align", "export", "info"],
+    "Evaluation": ["evaluate", "compare", "plot", "survey"],
+}
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        with reporting():
+            application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="twinlex")
+    except TwinlexError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python would flush it again at exit.
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        _fail("Out of memory. Try fewer dimensions, a higher minimum count or less text.")
+
+
+def application(wanted: str | None = None) -> typer.Typer:
+    """The program with the command `wanted` alone, which starts faster, or else with every command."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_program)
+    commands = [(panel, name) for panel, names in PANELS.items() for name in names]
+    for panel, name in [entry for entry in commands if entry[1] == wanted] or commands:
+        app.command(name, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"twinlex {version('twinlex')}")
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Learn German and English engineering vocabulary from your own documents, and search across both."""
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"twinlex: {message}", file=sys.stderr)
+    sys.exit(1)

@@ -1,0 +1,32 @@
+"""Arguments and options that several commands share."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Sources = Annotated[
+    list[str],
+    typer.Argument(metavar="SOURCE...", help="Files or folders, each optionally with its language: de=journal/"),
+]
+ModelPath = Annotated[Path | None, typer.Option("--model", help="A model folder. Default: the bundled starter model.")]
+Glossaries = Annotated[
+    list[str] | None, typer.Option("--glossary", metavar="FILE", help='Known pairs; "builtin" names ours. Repeatable.')
+]
+FromLanguage = Annotated[str | None, typer.Option("--from", metavar="LANG", help="The query's language.")]
+ToLanguage = Annotated[str | None, typer.Option("--to", metavar="LANG", help="The language of the results.")]
+Count = Annotated[int, typer.Option("-k", min=1, help="How many results.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="Default: every core.")]
+Seed = Annotated[int, typer.Option(min=0, help="With one thread, the same seed gives the same result.")]
+
+
+def queries(arguments: list[str]) -> Iterator[str]:
+    """The arguments, with "-" replaced by the lines of standard input."""
+    for argument in arguments:
+        if argument == "-":
+            yield from (line.removeprefix("\N{BYTE ORDER MARK}").strip() for line in sys.stdin)
+        else:
+            yield argument

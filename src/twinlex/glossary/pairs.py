@@ -1,0 +1,35 @@
+"""A glossary, once read."""
+
+from dataclasses import dataclass
+
+from twinlex.errors import InputError
+
+
+@dataclass(frozen=True)
+class Glossary:
+    languages: tuple[str, str]
+    pairs: tuple[tuple[str, str], ...] = ()
+    """Distinct pairs as people write them, in the order of `languages`."""
+    rejected: tuple[tuple[str, str], ...] = ()
+    """Pairs that a user marked as wrong."""
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def oriented(self, source: str, target: str) -> "Glossary":
+        """The same glossary with `source` first."""
+        if (source, target) == self.languages:
+            return self
+        if (target, source) != self.languages:
+            raise InputError(f"The glossary pairs {' and '.join(self.languages)}, not {source} and {target}.")
+        flipped = (tuple((right, left) for left, right in pairs) for pairs in (self.pairs, self.rejected))
+        return Glossary((source, target), *flipped)
+
+    def __add__(self, other: "Glossary") -> "Glossary":
+        """Both glossaries. Where they disagree about a pair, the second one holds."""
+        other = other.oriented(*self.languages)
+        rejected = dict.fromkeys((*self.rejected, *other.rejected))
+        for pair in other.pairs:
+            rejected.pop(pair, None)
+        pairs = (pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if pair not in rejected)
+        return Glossary(self.languages, tuple(pairs), tuple(rejected))

@@ -1,0 +1,5 @@
+"""Users' files and web journals, read as documents."""
+
+from twinlex.sources.document import Document
+
+__all__ = ["Document"]

@@ -1,0 +1,211 @@
+"""The folder format of corpora, vectors, models and indexes.
+
+A folder holds the manifest `twinlex.json` and one `data-*` folder of arrays and JSON. A writer fills a new data folder
+and then replaces the manifest, so that the old contents stay whole until the new ones are.
+"""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xxhash
+from numpy.typing import NDArray
+
+from twinlex.errors import InputError
+from twinlex.storage.files import atomic_file
+
+StrPath = str | os.PathLike[str]
+
+FORMAT_VERSION = 1
+MANIFEST = "twinlex.json"
+_LOCK = ".twinlex-lock"
+_WORK = ".twinlex-work"
+_DATA = re.compile(r"data-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class FolderWriter:
+    """Collects the contents of a folder. Every file put under `path` becomes part of it."""
+
+    path: Path
+    meta: dict[str, Any] = field(default_factory=dict)
+
+    def array(self, name: str, values: NDArray[Any]) -> None:
+        np.save(self.path / f"{name}.npy", values, allow_pickle=False)
+
+    def json(self, name: str, value: object) -> None:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        (self.path / f"{name}.json").write_text(text, encoding="utf-8")
+
+    def part(self, name: str) -> "FolderWriter":
+        """A subfolder with its own `meta`, for an object that stores itself."""
+        (self.path / name).mkdir()
+        return FolderWriter(self.path / name, self.meta.setdefault("parts", {}).setdefault(name, {}))
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A stored folder. Each file is checked against the manifest when it is asked for."""
+
+    path: Path
+    meta: dict[str, Any]
+    fingerprint: str
+    _root: Path
+    _checksums: dict[Path, str]
+
+    def file(self, name: str) -> Path:
+        path = self.path / name
+        if not path.is_file() or _checksum(path) != self._checksums.get(path):
+            raise InputError(
+                f"{self._root} is damaged: {path.relative_to(self._root)} is missing, truncated or altered. "
+                "Restore it from a copy or make it again."
+            )
+        return path
+
+    def array(self, name: str) -> NDArray[Any]:
+        """A read-only, memory-mapped array."""
+        return np.asarray(np.load(self.file(f"{name}.npy"), mmap_mode="r", allow_pickle=False))
+
+    def json(self, name: str) -> Any:
+        return json.loads(self.file(f"{name}.json").read_bytes())
+
+    def has(self, name: str) -> bool:
+        """Whether an array, a JSON file or a part of this name was stored."""
+        stored = (self.path / f"{name}{suffix}" in self._checksums for suffix in (".npy", ".json"))
+        return name in self.meta.get("parts", {}) or any(stored)
+
+    def part(self, name: str) -> "Folder":
+        return replace(self, path=self.path / name, meta=self.meta["parts"][name])
+
+
+def folder_kind(path: StrPath) -> str | None:
+    """What twinlex stored at `path` ("model", "corpus", ...), or None for any other path."""
+    return str(_read_manifest(Path(path))["kind"]) if (Path(path) / MANIFEST).is_file() else None
+
+
+def open_folder(path: StrPath, kind: str) -> Folder:
+    root = Path(path)
+    if not root.exists():
+        raise InputError(f"There is no {kind} at {root}.")
+    if not (root / MANIFEST).is_file():
+        if (root / _WORK).is_dir():
+            raise InputError(f"{root} is unfinished. Run the command that makes it again, and it will resume.")
+        raise InputError(f"{root} is not a twinlex {kind}: it has no {MANIFEST}.")
+    manifest = _read_manifest(root)
+    if manifest["kind"] != kind:
+        raise InputError(f"{root} holds a twinlex {manifest['kind']}, but a {kind} is needed here.")
+    data = root / manifest["data"]
+    checksums = {data / name: checksum for name, checksum in manifest["files"].items()}
+    return Folder(data, manifest["meta"], manifest["fingerprint"], root, checksums)
+
+
+@contextmanager
+def claim(path: StrPath, kind: str) -> Iterator[Path]:
+    """Reserve `path` for this thread before long work starts, and yield a folder for scratch files and checkpoints.
+
+    That folder outlives a kill, an interrupt or a full disk, and is removed when the outermost claim ends well.
+    """
+    import filelock
+
+    root = Path(path).resolve()
+    _refuse_foreign(Path(path), kind)
+    root.mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(root / _LOCK, is_singleton=True)
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(f"Another twinlex run is writing to {path}. Wait for it, or choose another place.") from None
+    outermost = lock.lock_counter == 1
+    work = root / _WORK
+    try:
+        work.mkdir(exist_ok=True)
+        yield work
+        if outermost:
+            shutil.rmtree(work, ignore_errors=True)
+    finally:
+        if outermost:
+            with suppress(OSError):
+                work.rmdir()
+            if [entry.name for entry in root.iterdir()] == [_LOCK]:
+                shutil.rmtree(root, ignore_errors=True)
+        lock.release()
+
+
+@contextmanager
+def write_folder(path: StrPath, kind: str) -> Iterator[FolderWriter]:
+    """Fill a folder that replaces the one at `path` when the block ends without an error."""
+    with claim(path, kind):
+        root = Path(path)
+        writer = FolderWriter(root / f"data-{os.urandom(6).hex()}")
+        writer.path.mkdir()
+        try:
+            yield writer
+            _publish(root, kind, writer)
+        finally:
+            _remove_unused_data(root)
+
+
+def _publish(root: Path, kind: str, writer: FolderWriter) -> None:
+    files = {}
+    for file in sorted(entry for entry in writer.path.rglob("*") if entry.is_file()):
+        with file.open("rb+") as written:
+            os.fsync(written.fileno())
+        files[file.relative_to(writer.path).as_posix()] = _checksum(file)
+    manifest = {"format": FORMAT_VERSION, "kind": kind, "data": writer.path.name, "meta": writer.meta, "files": files}
+    manifest["fingerprint"] = _fingerprint(json.loads(json.dumps(manifest)))
+    with atomic_file(root / MANIFEST) as out:
+        out.write(json.dumps(manifest, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n")
+
+
+def _remove_unused_data(root: Path) -> None:
+    current = _read_manifest(root)["data"] if (root / MANIFEST).exists() else None
+    for entry in root.iterdir():
+        if _DATA.fullmatch(entry.name) and entry.name != current:
+            shutil.rmtree(entry, ignore_errors=True)
+
+
+def _refuse_foreign(root: Path, kind: str) -> None:
+    if not root.exists():
+        return
+    if not root.is_dir():
+        raise InputError(f"{root} is a file. Name a new folder for the {kind}.")
+    found = folder_kind(root)
+    if found not in (None, kind):
+        raise InputError(f"{root} holds a twinlex {found}, which a {kind} must not replace. Choose another place.")
+    if found is None and not (root / _LOCK).exists() and any(root.iterdir()):
+        raise InputError(f"{root} holds files that twinlex did not write. Name a new or empty folder for the {kind}.")
+
+
+def _read_manifest(root: Path) -> dict[str, Any]:
+    try:
+        manifest: dict[str, Any] = json.loads((root / MANIFEST).read_bytes())
+        newer = manifest["format"] > FORMAT_VERSION
+        sound = newer or (_DATA.fullmatch(manifest["data"]) and manifest["fingerprint"] == _fingerprint(manifest))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        sound = False
+    if not sound:
+        raise InputError(f"{root} is damaged: {MANIFEST} is truncated or altered. Restore it, or delete the folder.")
+    if newer:
+        raise InputError(
+            f"{root} has format {manifest['format']}, and this twinlex reads up to {FORMAT_VERSION}. Upgrade twinlex."
+        )
+    return manifest
+
+
+def _fingerprint(manifest: dict[str, Any]) -> str:
+    """Equal for equal contents, wherever and whenever they were written."""
+    contents = [manifest["kind"], manifest["meta"], manifest["files"]]
+    return xxhash.xxh3_64_hexdigest(json.dumps(contents, sort_keys=True).encode())
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
