@@ -1,0 +1,49 @@
+"""What the benchmark scripts share: the data, a scratch folder, and whole processes timed."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+SHARED = Path(__file__).resolve().parent.parent.parent / "shared"
+DATA = SHARED / "data"
+# Inputs that take long to make, such as gensim's vectors, are kept here between runs.
+SCRATCH = Path(os.environ.get("TWINLEX_BENCHMARKS", Path(tempfile.gettempdir()) / "twinlex-benchmarks"))
+TWINLEX = [sys.executable, "-m", "twinlex"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    processor_seconds: float
+    peak_megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.processor_seconds:.2f} s of processor time, {self.peak_megabytes:,.0f} MB"
+
+
+def timed(*command):
+    """Run a whole process, with OpenBLAS free to choose its fastest kernels."""
+    environment = {k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")}
+    started = time.perf_counter()
+    process = subprocess.Popen([str(part) for part in command], env=environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return Timing(
+        seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    )
+
+
+def tokenized(language):
+    """The shared corpus as one sentence a line: the same input for twinlex and its peers."""
+    path = SCRATCH / f"{language}.txt"
+    if not path.exists():
+        SCRATCH.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(subprocess.check_output([sys.executable, SHARED / "tools" / "tokenized.py", language]))
+    return path
