@@ -46,6 +46,16 @@ class Answer:
         return _set_fields(self, always=2) | {"results": [result.to_json() for result in self.results]}
 
 
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two terms that translate each other, in the order of the model's languages."""
+
+    terms: tuple[str, str]
+    counts: tuple[int, int]
+    confidence: float
+    glossary: bool
+
+
 def _set_fields(record: Result | Answer, always: int) -> dict[str, Any]:
     """The first `always` fields, and the later ones that differ from their defaults."""
     values = ((field, getattr(record, field.name)) for field in fields(record))
