@@ -1,5 +1,8 @@
 """Ways to bring two languages into one space."""
 
+from twinlex.mapping.linear import normalise, procrustes, ridge, whitened_fit
+from twinlex.mapping.pairs import Pairs
+from twinlex.mapping.self_learning import Stage, induce, self_learn
 from twinlex.mapping.transform import Transform
 
-__all__ = ["Transform"]
+__all__ = ["Pairs", "Stage", "Transform", "induce", "normalise", "procrustes", "ridge", "self_learn", "whitened_fit"]
