@@ -22,29 +22,40 @@ class Neighbors(NamedTuple):
 
 
 def nearest(
-    queries: Floats, candidates: Floats, k: int, *, penalty: Floats | None = None, threads: int | None = None
+    queries: Floats,
+    candidates: Floats,
+    k: int,
+    *,
+    penalty: Floats | None = None,
+    rough: bool = False,
+    threads: int | None = None,
 ) -> Neighbors:
-    """Each query's k best candidates, or all if there are fewer, by dot product less the candidate's `penalty`."""
+    """Each query's k best candidates, or all if there are fewer, by dot product less the candidate's `penalty`.
+
+    `rough` lets the processor multiply rows rounded to bytes: several times as fast, with cosines off by about 0.001.
+    """
     k = min(k, len(candidates))
     if len(queries) <= FEW_QUERIES or len(queries) * len(candidates) <= _FEW_SCORES or not 0 < k <= _SHORT_LIST:
         return _with_numpy(queries, candidates, k, penalty)
-    from twinlex.neighbors.tiles import exact_product, sweep
+    from twinlex.neighbors.tiles import product, sweep
 
-    return sweep(exact_product(queries, candidates, penalty), k, 0, threads)[0]
+    return sweep(product(queries, candidates, rough), (k, 0), penalty, threads)[0]
 
 
-def nearest_both(a: Floats, b: Floats, k: int, *, threads: int | None = None) -> tuple[Neighbors, Neighbors]:
+def nearest_both(
+    a: Floats, b: Floats, k: int, *, rough: bool = False, threads: int | None = None
+) -> tuple[Neighbors, Neighbors]:
     """The k best rows of `b` for each row of `a`, and the reverse, from one product."""
     if min(len(a), len(b), k) == 0:
         return nearest(a, b, k), nearest(b, a, k)
-    from twinlex.neighbors.tiles import exact_product, sweep
+    from twinlex.neighbors.tiles import product, sweep
 
-    return sweep(exact_product(a, b), min(k, len(b)), min(k, len(a)), threads)
+    return sweep(product(a, b, rough), (min(k, len(b)), min(k, len(a))), None, threads)
 
 
-def hubness(a: Floats, b: Floats, k: int = 10, *, threads: int | None = None) -> Floats:
+def hubness(a: Floats, b: Floats, k: int = 10, *, rough: bool = False, threads: int | None = None) -> Floats:
     """The mean score of each row of `a` with its k nearest rows of `b`: what CSLS subtracts."""
-    return np.asarray(nearest(a, b, k, threads=threads).scores.mean(axis=1))
+    return np.asarray(nearest(a, b, k, rough=rough, threads=threads).scores.mean(axis=1))
 
 
 def _with_numpy(queries: Floats, candidates: Floats, k: int, penalty: Floats | None) -> Neighbors:

@@ -5,61 +5,74 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinlex.arrays import Floats, best_first
+from twinlex.arrays import Floats
 from twinlex.native.threads import map_threads, thread_count
+from twinlex.neighbors import bytes_product
 from twinlex.neighbors.blas import one_blas_thread
 from twinlex.neighbors.search import Neighbors
-from twinlex.neighbors.select import select
+from twinlex.neighbors.select import LIST, SCAN, Lists, select
+
+Place = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Product:
-    shape: tuple[int, int]
-    tile: tuple[int, int]
-    fill: Callable[[slice, slice, Floats], None]
-    """Writes the scores of the given rows and columns into a tile of their shape."""
+    shape: Place
+    tile: Place
+    fill: Callable[[Place, Place, Floats], None]
+    """Writes the part of the product with the given corner and shape into a tile."""
 
 
-def exact_product(a: Floats, b: Floats, penalty: Floats | None = None) -> Product:
-    def fill(rows: slice, columns: slice, tile: Floats) -> None:
-        np.matmul(np.asarray(a[rows], np.float32), np.asarray(b[columns], np.float32).T, out=tile)
-        if penalty is not None:
-            tile -= penalty[columns]
+def product(a: Floats, b: Floats, rough: bool) -> Product:
+    if rough and bytes_product.AVAILABLE:
+        packed = bytes_product.pack(a, bytes_product.ROWS, 128), bytes_product.pack(b, bytes_product.COLUMNS, 0)
+        return Product((len(a), len(b)), (192, 576), lambda *place: bytes_product.multiply(*packed, *place))
 
-    return Product((len(a), len(b)), (1024, 1024), fill)
+    def fill(corner: Place, shape: Place, tile: Floats) -> None:
+        (top, left), (height, width) = corner, shape
+        np.matmul(a[top : top + height], b[left : left + width].T, out=tile[:height, :width], dtype=np.float32)
+
+    return Product((len(a), len(b)), (1020, 1088), fill)
 
 
-def sweep(product: Product, per_row: int, per_column: int, threads: int | None) -> tuple[Neighbors, Neighbors]:
-    """The best entries of each row and of each column. With `per_column` 0, columns are not searched."""
+def sweep(product: Product, sizes: Place, penalty: Floats | None, threads: int | None) -> tuple[Neighbors, Neighbors]:
+    """The best entries of each row and of each column, as many as `sizes` says, less each column's `penalty`."""
     (height, width), (tall, wide) = product.shape, product.tile
-    by_row = _empty(height, per_row)
+    by_row = _lists(height, sizes[0])
 
-    def search_band(band: range) -> Neighbors:
-        by_column = _empty(width, per_column)
-        floors = np.full(width, -np.inf if per_column else np.inf, np.float32)
-        buffer = np.empty(tall * wide, np.float32)
-        for top in band[::tall]:
-            rows = slice(top, min(top + tall, band.stop))
+    def search_band(tops: range) -> Neighbors:
+        by_column = _lists(width, sizes[1])
+        tile = np.zeros(product.tile, np.float32)
+        for top in tops:
             for left in range(0, width, wide):
-                columns = slice(left, min(left + wide, width))
-                tile = buffer[: (rows.stop - top) * (columns.stop - left)].reshape(rows.stop - top, -1)
-                product.fill(rows, columns, tile)
-                select(tile, top, left, tuple(by_row), tuple(by_column), floors)
-        return by_column
+                shape = min(tall, height - top), min(wide, width - left)
+                product.fill((top, left), shape, tile)
+                if penalty is not None:
+                    tile[: shape[0], : shape[1]] -= penalty[left : left + wide]
+                select(tile, (top, left), shape, by_row, by_column)
+        return _found(by_column)
 
-    step = -(-height // thread_count(threads))
+    tops = range(0, height, tall)
+    step = -(-len(tops) // thread_count(threads))
     with one_blas_thread():
-        bands = map_threads(search_band, [range(height)[top : top + step] for top in range(0, height, step)], threads)
-    return by_row, _merged(bands, per_column)
+        bands = map_threads(search_band, [tops[at : at + step] for at in range(0, len(tops), step)], threads)
+    return _found(by_row), _merged(bands)
 
 
-def _empty(size: int, k: int) -> Neighbors:
-    return Neighbors(np.zeros((size, k), np.int32), np.full((size, k), -np.inf, np.float32))
+def _lists(size: int, k: int) -> Lists:
+    shape = size, -(-k // LIST) * LIST
+    floors = np.full(size + SCAN, -np.inf if k else np.inf, np.float32)
+    return np.zeros(shape, np.int32), np.full(shape, -np.inf, np.float32), floors, k
 
 
-def _merged(parts: list[Neighbors], k: int) -> Neighbors:
-    if len(parts) == 1 or k == 0:
+def _found(lists: Lists) -> Neighbors:
+    rows, scores, _, k = lists
+    return Neighbors(rows[:, :k], scores[:, :k])
+
+
+def _merged(parts: list[Neighbors]) -> Neighbors:
+    if len(parts) == 1:
         return parts[0]
     rows, scores = (np.hstack(arrays) for arrays in zip(*parts, strict=True))
-    best = best_first(scores, k)
+    best = np.argsort(-scores, axis=1, kind="stable")[:, : parts[0].rows.shape[1]]
     return Neighbors(np.take_along_axis(rows, best, axis=1), np.take_along_axis(scores, best, axis=1))
