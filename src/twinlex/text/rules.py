@@ -1,25 +1,38 @@
 """The text rules that are saved with every corpus and model."""
 
-import re
-import unicodedata
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any, Self
 
-_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+from twinlex.errors import InputError
+from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, located, plain_form, prepare, spellings
+
+VERSION = 1
 
 
 @dataclass(frozen=True)
 class TextRules:
     pretokenized: bool = False
-    """Split at spaces only and keep case, as gensim's `corpus_file` does."""
+    """Split at ASCII spaces only and keep case, as gensim's `corpus_file` does."""
+    version: int = VERSION
 
     def tokens(self, text: str) -> list[str]:
         """The words of `text` as vocabulary keys."""
-        return text.split() if self.pretokenized else _WORD.findall(self.fold(text))
+        if self.pretokenized:
+            return CHUNK.findall(text)
+        chunks = CHUNK.findall(prepare(text))
+        return [key for chunk in chunks for key in (_keys if len(chunk) > LONGEST_WORD else _recent_keys)(chunk)]
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         """Each word's start and end in `text`, and its key."""
-        return [(word.start(), word.end(), self.fold(word[0])) for word in _WORD.finditer(text)]
+        if self.pretokenized:
+            return [(*chunk.span(), chunk[0]) for chunk in CHUNK.finditer(text)]
+        return [
+            (chunk.start() + start, chunk.start() + end, spelling.lower())
+            for chunk in CHUNK.finditer(prepare(text))
+            for start, end, spelling in located(chunk[0])
+            if spelling not in (ADDRESS, OVERLONG)
+        ]
 
     def key(self, term: str) -> str:
         """The vocabulary key of a term of one or more words: its tokens, joined by spaces."""
@@ -27,11 +40,21 @@ class TextRules:
 
     @staticmethod
     def fold(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).lower()
+        """Lower case and plain forms. Unlike case folding, this keeps "Maße" apart from "Masse"."""
+        return (text if text.isascii() else plain_form(text)).lower()
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
+        if stored.get("version", VERSION) > VERSION:
+            raise InputError("This was made with newer text rules than this twinlex has. Upgrade twinlex.")
         return cls(**stored)
+
+
+def _keys(chunk: str) -> tuple[str, ...]:
+    return tuple(spelling.lower() for spelling in spellings(chunk) if spelling not in (ADDRESS, OVERLONG))
+
+
+_recent_keys = lru_cache(maxsize=1 << 16)(_keys)

@@ -1,0 +1,151 @@
+"""The first stage of ingestion: text becomes numbered spellings, in the order in which it was read."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twinlex.corpus.chunks import DOCUMENT_END, Chunks
+from twinlex.corpus.encoded import ARRAYS, EncodedText
+from twinlex.corpus.spool import Spool
+from twinlex.native.jit import kernel
+from twinlex.storage import Folder, FolderWriter
+from twinlex.text import TextRules
+from twinlex.text.sentences import ENOUGH, closes, opens
+from twinlex.text.words import ADDRESS, OVERLONG, prepare, spellings
+
+BATCH_BYTES = 1 << 20
+REMEMBERED_CHUNKS = 1 << 21
+"""Past this many, the chunks are forgotten and learned again, so that a stream of addresses cannot fill the memory."""
+
+_DISCARDS = {ADDRESS: "addresses", OVERLONG: "overlong_words"}
+# The columns of a chunk's reading. Its spellings are `words[start:end]`.
+_START, _END, _OPENS, _CLOSES = range(4)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Draft:
+    """Like an EncodedText, but with repeats, and with a row for each spelling of a term, in no order."""
+
+    terms: Sequence[str]
+    spellings: Sequence[str]
+    tokens: NDArray[np.uint32]
+    sentences: NDArray[np.int64]
+    documents: NDArray[np.int64]
+    discarded: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, text: EncodedText) -> Self:
+        terms, labels = text.vocabulary.terms, text.vocabulary.labels
+        return cls(terms, labels, text.tokens, text.sentences, text.documents, Counter(text.discarded))
+
+    def write(self, folder: FolderWriter) -> None:
+        """Everything but the arrays, which the Drafter has put there."""
+        folder.meta["discarded"] = self.discarded
+        folder.json("terms", self.terms)
+        folder.json("spellings", self.spellings)
+
+    @classmethod
+    def read(cls, folder: Folder) -> Self:
+        tokens, sentences, documents = map(folder.array, ARRAYS)
+        discarded = Counter(folder.meta["discarded"])
+        return cls(folder.json("terms"), folder.json("spellings"), tokens, sentences, documents, discarded)
+
+
+class Drafter:
+    """Takes the text of one language, a batch at a time. With `keep`, the arrays are named files in `folder`."""
+
+    def __init__(self, rules: TextRules, folder: Path | None, *, keep: bool = False) -> None:
+        self._rules = rules
+        self._tokens = Spool(np.uint32, folder, "tokens" if keep else None)
+        self._sentences = Spool(np.int64, folder, "sentences" if keep else None)
+        self._documents = Spool(np.int64, folder, "documents" if keep else None)
+        self._sentences.append([0])
+        self._documents.append([0])
+        self._discarded = np.zeros(len(_DISCARDS), np.int64)
+        # What is discarded has negative numbers.
+        self._numbers = defaultdict(count().__next__, {mark: ~kind for kind, mark in enumerate(_DISCARDS)})
+        self._verbatim: list[str] = []
+        self._forget_chunks()
+
+    def add_documents(self, texts: Sequence[str]) -> None:
+        ready = texts if self._rules.pretokenized else map(prepare, texts)
+        self.add_bytes(b"".join([text.replace("\0", " ").encode(errors="replace") + b"\0" for text in ready]))
+
+    def add_bytes(self, text: bytes) -> None:
+        """Prepared text in UTF-8. The byte 0 ends a document."""
+        if len(self._chunks) > REMEMBERED_CHUNKS and not self._rules.pretokenized:
+            self._forget_chunks()
+        chunks, new = self._chunks.cut(text)
+        self._learn(new)
+        readings, words = np.frombuffer(self._readings, np.int32).reshape(-1, 4), np.frombuffer(self._words, np.int32)
+        # No spelling takes less than a byte, nor a sentence or a document less than a chunk.
+        tokens, ends = np.empty(2 * len(text), np.uint32), np.empty((2, len(chunks)), np.int64)
+        size, sentences, documents = _expand(chunks, readings, words, tokens, ends, self._discarded)
+        self._documents.append(ends[1, :documents] + (self._sentences.size - 1))
+        self._sentences.append(ends[0, :sentences] + self._tokens.size)
+        self._tokens.append(tokens[:size])
+
+    def finish(self) -> Draft:
+        written = self._verbatim or list(self._numbers)[len(_DISCARDS) :]
+        terms = self._verbatim or [spelling.lower() for spelling in written]
+        discarded = Counter(dict(zip(_DISCARDS.values(), self._discarded.tolist(), strict=True)))
+        tokens, sentences, documents = (spool.finish() for spool in (self._tokens, self._sentences, self._documents))
+        return Draft(terms, written, tokens, sentences, documents, discarded)
+
+    def _forget_chunks(self) -> None:
+        self._chunks = Chunks()
+        self._readings = array("i", bytes(4 * 4 * len(self._chunks)))
+        self._words = array("i")
+
+    def _learn(self, chunks: list[str]) -> None:
+        readings = np.zeros((len(chunks), 4), np.int32)
+        start = len(self._words)
+        if self._rules.pretokenized:
+            self._verbatim += chunks
+            self._words.frombytes(np.arange(start, start + len(chunks), dtype=np.int32).tobytes())
+            sizes = np.ones(len(chunks), np.int32)
+        else:
+            found = list(map(spellings, chunks))
+            self._words.extend(map(self._numbers.__getitem__, chain.from_iterable(found)))
+            sizes = np.fromiter(map(len, found), np.int32)
+            readings[:, _OPENS] = np.fromiter(map(opens, chunks), np.int32)
+            readings[:, _CLOSES] = np.fromiter(map(closes, chunks), np.int32)
+        readings[:, _END] = start + np.cumsum(sizes)
+        readings[:, _START] = readings[:, _END] - sizes
+        self._readings.frombytes(readings.tobytes())
+
+
+@kernel
+def _expand(
+    chunks: NDArray[np.uint32],
+    readings: NDArray[np.int32],
+    words: NDArray[np.int32],
+    tokens: NDArray[np.uint32],
+    ends: NDArray[np.int64],
+    discarded: NDArray[np.int64],
+) -> tuple[int, int, int]:
+    """Fill `tokens`, the ends of sentences (`ends[0]`) and those of documents (`ends[1]`), and count all three."""
+    size = sentences = documents = sentence_start = closing = 0
+    for chunk in chunks:
+        if (chunk <= DOCUMENT_END or closing + readings[chunk, _OPENS] >= ENOUGH) and size > sentence_start:
+            ends[0, sentences] = sentence_start = size
+            sentences += 1
+        if chunk == DOCUMENT_END:
+            ends[1, documents] = sentences
+            documents += 1
+        closing = readings[chunk, _CLOSES]
+        for at in range(readings[chunk, _START], readings[chunk, _END]):
+            word = words[np.uint64(at)]
+            if word < 0:
+                discarded[~word] += 1
+            else:
+                tokens[np.uint64(size)] = word
+                size += 1
+    return size, sentences, documents
