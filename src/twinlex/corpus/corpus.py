@@ -54,7 +54,7 @@ class Corpus:
         return load()
 
     def summary(self) -> dict[str, Any]:
-        """`documents`, `sentences`, `tokens`, `terms` and `discarded` by language; `files` read, and those `skipped`."""
+        """`documents`, `sentences`, `tokens`, `terms` and `discarded` by language; `files` read and `skipped`."""
         return self._summary
 
     def describe(self) -> list[str]:

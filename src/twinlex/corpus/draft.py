@@ -18,7 +18,7 @@ from twinlex.native.jit import kernel
 from twinlex.storage import Folder, FolderWriter
 from twinlex.text import TextRules
 from twinlex.text.sentences import ENOUGH, closes, opens
-from twinlex.text.words import ADDRESS, OVERLONG, prepare, spellings
+from twinlex.text.words import ADDRESS, OVERLONG, key_of, prepare, spellings
 
 BATCH_BYTES = 1 << 20
 REMEMBERED_CHUNKS = 1 << 21
@@ -94,7 +94,7 @@ class Drafter:
 
     def finish(self) -> Draft:
         written = self._verbatim or list(self._numbers)[len(_DISCARDS) :]
-        terms = self._verbatim or [spelling.lower() for spelling in written]
+        terms = self._verbatim or list(map(key_of, written))
         discarded = Counter(dict(zip(_DISCARDS.values(), self._discarded.tolist(), strict=True)))
         tokens, sentences, documents = (spool.finish() for spool in (self._tokens, self._sentences, self._documents))
         return Draft(terms, written, tokens, sentences, documents, discarded)

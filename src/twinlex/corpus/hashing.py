@@ -16,28 +16,37 @@ def mix(value: np.uint64) -> np.uint64:
     return value ^ (value >> np.uint64(31))
 
 
+@kernel
+def hash_run(tokens: NDArray[np.uint32], start: int, length: int) -> np.uint64:
+    state = np.uint64(length) << np.uint64(32)
+    for at in range(start, start + length):
+        state = mix(state ^ np.uint64(tokens[at]))
+    return max(state, np.uint64(1))
+
+
 class Numbering:
     """Keys must be well mixed and never 0."""
 
     def __init__(self) -> None:
         self.size = 0
-        self._slots = np.zeros((1 << 12, 2), np.uint64)
+        self.slots = np.zeros((1 << 12, 2), np.uint64)
+        """Each holds a key and its number, or zeros."""
 
     def number(self, keys: Hashes) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
         """The number of each key, and the places in `keys` where new ones first stand."""
         numbers, firsts = np.empty(len(keys), np.uint32), np.empty(len(keys), np.int64)
         known, done = self.size, 0
         while True:
-            done, self.size = _number(keys, done, self._slots, self.size, numbers, firsts[self.size - known :])
+            done, self.size = _number(keys, done, self.slots, self.size, numbers, firsts[self.size - known :])
             if done == len(keys):
                 return numbers, firsts[: self.size - known]
-            larger = np.zeros((2 * len(self._slots), 2), np.uint64)
-            _move(self._slots, larger)
-            self._slots = larger
+            larger = np.zeros((2 * len(self.slots), 2), np.uint64)
+            _move(self.slots, larger)
+            self.slots = larger
 
 
 @kernel
-def _slot(slots: Hashes, key: np.uint64) -> np.uint64:
+def slot_of(slots: Hashes, key: np.uint64) -> np.uint64:
     """Where `key` is, or the free slot where it belongs."""
     mask = np.uint64(len(slots) - 1)
     at = key & mask
@@ -53,7 +62,7 @@ def _number(
     """Stops early when the table is half full."""
     known = size
     for place in range(start, len(keys)):
-        at = _slot(slots, keys[place])
+        at = slot_of(slots, keys[place])
         if slots[at, 0] == 0:
             if 2 * size >= len(slots):
                 return place, size
@@ -68,5 +77,5 @@ def _number(
 def _move(slots: Hashes, larger: Hashes) -> None:
     for old in range(len(slots)):
         if slots[old, 0] != 0:
-            at = _slot(larger, slots[old, 0])
+            at = slot_of(larger, slots[old, 0])
             larger[at, 0], larger[at, 1] = slots[old, 0], slots[old, 1]

@@ -38,7 +38,7 @@ class _Share:
 def merge(
     drafts: Sequence[Draft], language: str, rules: TextRules, folder: Path | None, *, deduplicate: bool
 ) -> EncodedText:
-    """The arrays are files in `folder`, or nameless without one. The result does not depend on how the text was divided."""
+    """The arrays are files in `folder`, or else nameless. How the text was divided makes no difference."""
     terms, term_numbers = _numbered([draft.terms for draft in drafts])
     shares = _without_repeats(drafts, term_numbers, folder) if deduplicate else [_Share(draft) for draft in drafts]
     uses = np.concatenate([_count_uses(share) for share in shares])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from twinlex.errors import InputError
-from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, located, plain_form, prepare, spellings
+from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, key_of, located, plain_form, prepare, spellings
 
 VERSION = 1
 
@@ -28,7 +28,7 @@ class TextRules:
         if self.pretokenized:
             return [(*chunk.span(), chunk[0]) for chunk in CHUNK.finditer(text)]
         return [
-            (chunk.start() + start, chunk.start() + end, spelling.lower())
+            (chunk.start() + start, chunk.start() + end, key_of(spelling))
             for chunk in CHUNK.finditer(prepare(text))
             for start, end, spelling in located(chunk[0])
             if spelling not in (ADDRESS, OVERLONG)
@@ -54,7 +54,7 @@ class TextRules:
 
 
 def _keys(chunk: str) -> tuple[str, ...]:
-    return tuple(spelling.lower() for spelling in spellings(chunk) if spelling not in (ADDRESS, OVERLONG))
+    return tuple(key_of(spelling) for spelling in spellings(chunk) if spelling not in (ADDRESS, OVERLONG))
 
 
 _recent_keys = lru_cache(maxsize=1 << 16)(_keys)

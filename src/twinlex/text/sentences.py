@@ -10,8 +10,8 @@ ENOUGH = PERHAPS + SURELY
 
 _ABBREVIATIONS = frozenset(
     """abb abk abs abschn allg anh anm approx art aufl bd bsp bspw bzgl bzw ca cf ch chap co corp dept dipl dr eq eqs
-    etc evtl excl exkl fa ff fig figs gem ggf ggfs gl hr hrsg inc incl ing inkl insb jh jr kap lt ltd max min mind mio mr
-    mrd mrs ms no nos nr pkt pos pp prof ref resp rev sec sek sog st std str tab tel usw vgl vol vs zb zzgl al
+    etc evtl excl exkl fa ff fig figs gem ggf ggfs gl hr hrsg inc incl ing inkl insb jh jr kap lt ltd max min mind mio
+    mr mrd mrs ms no nos nr pkt pos pp prof ref resp rev sec sek sog st std str tab tel usw vgl vol vs zb zzgl al
     jan feb apr aug sep sept oct okt nov dec dez""".split()  # noqa: SIM905
 )
 # With a capital, these stand at the start of a sentence and hardly anywhere else.

@@ -27,8 +27,9 @@ _PLAIN_FORMS = str.maketrans(
 _SIGN = r"[^\W_¼-¾⅐-⅟ʼ]"
 _LETTER = r"[^\W\d_¼-¾⅐-⅟ʼ]"
 _ENDED = rf"(?!{_SIGN}|[{_MARKS}{_INVISIBLE}])"
+_RATIO = rf"(?:{_SIGN}{{1,2}}/{_SIGN}{{1,3}}|{_SIGN}{{3}}/{_SIGN}{{1,2}})"
 _PART = rf"""(?:
-    (?<!/) (?!and/or) (?: {_SIGN}{{1,2}}/{_SIGN}{{1,3}} | {_SIGN}{{3}}/{_SIGN}{{1,2}} ) (?!/|[.,]\d) {_ENDED}  # I/O, km/h
+    (?<!/) (?!and/or) {_RATIO} (?!/|[.,]\d) {_ENDED}  # I/O and km/h, but no path
   | [a-z]\+\+ | [cf]\# {_ENDED}
   | {_SIGN}++ (?:
         [{_MARKS}{_INVISIBLE}]++ {_SIGN}*+
@@ -40,7 +41,7 @@ _WORD = re.compile(
     rf"""
     (?P<address> (?:https?|ftp)://.* | www\.\w.* | (?<![\w.+-]) [\w.+-]{{1,64}}+ @ [\w-]{{1,63}}+ \. [a-z][\w.-]++ )
   | (?P<abbreviation> (?<!\.) {_LETTER} (?:\.\u2060?{_LETTER} {_ENDED})++ ) \.?
-  | (?P<word> {_PART} (?:[-\u2010\u2011] {_PART})*+ ) (?:[{_APOSTROPHES}]s {_ENDED})?
+  | (?P<word> {_PART} (?:[-\u2010\u2011] {_PART})*+ (?:[-\u2010\u2011](?=[,/]|$))? ) (?:[{_APOSTROPHES}]s {_ENDED})?
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -75,6 +76,11 @@ def located(chunk: str) -> Iterator[tuple[int, int, str]]:
             yield start, end, word
         else:  # The plain form may hold punctuation or spaces: "⑴" is "(1)".
             yield from ((start, end, spelling) for part in plain.split() for spelling in spellings(part))
+
+
+def key_of(spelling: str) -> str:
+    """The "Mess-" of "Mess- und Regeltechnik" keeps its hyphen as a spelling, but is looked up without."""
+    return spelling.lower().removesuffix("-")
 
 
 def plain_form(text: str) -> str:
