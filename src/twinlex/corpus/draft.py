@@ -1,30 +1,30 @@
 """The first stage of ingestion: text becomes numbered spellings, in the order in which it was read."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twinlex.corpus.chunks import DOCUMENT_END, Chunks
+from twinlex.corpus.chunks import DOCUMENT_END, LINE_END, Chunks
 from twinlex.corpus.encoded import ARRAYS, EncodedText
 from twinlex.corpus.spool import Spool
 from twinlex.native.jit import kernel
 from twinlex.storage import Folder, FolderWriter
 from twinlex.text import TextRules
 from twinlex.text.sentences import ENOUGH, closes, opens
-from twinlex.text.words import ADDRESS, OVERLONG, key_of, prepare, spellings
+from twinlex.text.words import ADDRESS, OVERLONG, key_of, prepare, spelled
 
-BATCH_BYTES = 1 << 20
+BATCH_BYTES = 1 << 21
 REMEMBERED_CHUNKS = 1 << 21
 """Past this many, the chunks are forgotten and learned again, so that a stream of addresses cannot fill the memory."""
 
 _DISCARDS = {ADDRESS: "addresses", OVERLONG: "overlong_words"}
+_FIRST_WORD = DOCUMENT_END + 1 + len(_DISCARDS)
 # The columns of a chunk's reading. Its spellings are `words[start:end]`.
 _START, _END, _OPENS, _CLOSES = range(4)
 
@@ -69,23 +69,21 @@ class Drafter:
         self._sentences.append([0])
         self._documents.append([0])
         self._discarded = np.zeros(len(_DISCARDS), np.int64)
-        # What is discarded has negative numbers.
-        self._numbers = defaultdict(count().__next__, {mark: ~kind for kind, mark in enumerate(_DISCARDS)})
-        self._verbatim: list[str] = []
+        # Spellings are numbered as chunks are. Those before _FIRST_WORD are ends and what is discarded.
+        self._numbers = Chunks()
+        self._numbers.cut(" ".join(_DISCARDS).encode())
+        self._spellings: list[str] = []
         self._forget_chunks()
 
     def add_documents(self, texts: Sequence[str]) -> None:
         ready = texts if self._rules.pretokenized else map(prepare, texts)
-        self.add_bytes(b"".join([text.replace("\0", " ").encode(errors="replace") + b"\0" for text in ready]))
-
-    def add_bytes(self, text: bytes) -> None:
-        """Prepared text in UTF-8. The byte 0 ends a document."""
+        text = b"\0".join([*(text.replace("\0", " ").encode(errors="replace") for text in ready), b""])
         if len(self._chunks) > REMEMBERED_CHUNKS and not self._rules.pretokenized:
             self._forget_chunks()
         chunks, new = self._chunks.cut(text)
         self._learn(new)
         readings, words = np.frombuffer(self._readings, np.int32).reshape(-1, 4), np.frombuffer(self._words, np.int32)
-        # No spelling takes less than a byte, nor a sentence or a document less than a chunk.
+        # No character gives more words than twice its bytes, and no chunk ends more than one sentence.
         tokens, ends = np.empty(2 * len(text), np.uint32), np.empty((2, len(chunks)), np.int64)
         size, sentences, documents = _expand(chunks, readings, words, tokens, ends, self._discarded)
         self._documents.append(ends[1, :documents] + (self._sentences.size - 1))
@@ -93,11 +91,10 @@ class Drafter:
         self._tokens.append(tokens[:size])
 
     def finish(self) -> Draft:
-        written = self._verbatim or list(self._numbers)[len(_DISCARDS) :]
-        terms = self._verbatim or list(map(key_of, written))
+        terms = self._spellings if self._rules.pretokenized else list(map(key_of, self._spellings))
         discarded = Counter(dict(zip(_DISCARDS.values(), self._discarded.tolist(), strict=True)))
         tokens, sentences, documents = (spool.finish() for spool in (self._tokens, self._sentences, self._documents))
-        return Draft(terms, written, tokens, sentences, documents, discarded)
+        return Draft(terms, self._spellings, tokens, sentences, documents, discarded)
 
     def _forget_chunks(self) -> None:
         self._chunks = Chunks()
@@ -105,21 +102,22 @@ class Drafter:
         self._words = array("i")
 
     def _learn(self, chunks: list[str]) -> None:
+        """Have the text rules read chunks that are new."""
         readings = np.zeros((len(chunks), 4), np.int32)
-        start = len(self._words)
         if self._rules.pretokenized:
-            self._verbatim += chunks
-            self._words.frombytes(np.arange(start, start + len(chunks), dtype=np.int32).tobytes())
-            sizes = np.ones(len(chunks), np.int32)
+            words = np.arange(len(self._spellings), len(self._spellings) + len(chunks), dtype=np.int32)
+            ends, new = np.arange(1, len(chunks) + 1), chunks
         else:
-            found = list(map(spellings, chunks))
-            self._words.extend(map(self._numbers.__getitem__, chain.from_iterable(found)))
-            sizes = np.fromiter(map(len, found), np.int32)
-            readings[:, _OPENS] = np.fromiter(map(opens, chunks), np.int32)
-            readings[:, _CLOSES] = np.fromiter(map(closes, chunks), np.int32)
-        readings[:, _END] = start + np.cumsum(sizes)
-        readings[:, _START] = readings[:, _END] - sizes
+            numbers, new = self._numbers.cut("\n".join([*map(spelled, chunks), ""]).encode())
+            words = numbers[numbers != LINE_END].astype(np.int32) - _FIRST_WORD
+            ends = np.flatnonzero(numbers == LINE_END) - np.arange(len(chunks))
+            readings[:, _OPENS] = np.frombuffer(bytes(map(opens, chunks)), np.uint8)
+            readings[:, _CLOSES] = np.frombuffer(bytes(map(closes, chunks)), np.uint8)
+        readings[:, _END] = len(self._words) + ends
+        readings[:, _START] = readings[:, _END] - np.diff(ends, prepend=0)
         self._readings.frombytes(readings.tobytes())
+        self._words.frombytes(words.tobytes())
+        self._spellings += new
 
 
 @kernel
@@ -144,7 +142,7 @@ def _expand(
         for at in range(readings[chunk, _START], readings[chunk, _END]):
             word = words[np.uint64(at)]
             if word < 0:
-                discarded[~word] += 1
+                discarded[word + len(discarded)] += 1
             else:
                 tokens[np.uint64(size)] = word
                 size += 1

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from twinlex.errors import InputError
-from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, key_of, located, plain_form, prepare, spellings
+from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, key_of, located, plain_form, prepare, spelled
 
 VERSION = 1
 
@@ -54,7 +54,7 @@ class TextRules:
 
 
 def _keys(chunk: str) -> tuple[str, ...]:
-    return tuple(key_of(spelling) for spelling in spellings(chunk) if spelling not in (ADDRESS, OVERLONG))
+    return tuple(key_of(spelling) for spelling in spelled(chunk).split() if spelling not in (ADDRESS, OVERLONG))
 
 
 _recent_keys = lru_cache(maxsize=1 << 16)(_keys)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 LONGEST_WORD = 100
 """Characters. The longest German compounds have 80; longer strings are checksums and encoded data."""
-ADDRESS, OVERLONG = "\0address", "\0overlong"
+ADDRESS, OVERLONG = "<address>", "<overlong>"
 """Stand-ins for what is discarded, so that it can be counted."""
 
 CHUNK = re.compile(r"[^\x00-\x20]+")
@@ -24,12 +24,13 @@ _APOSTROPHES = "'’ʼ´"
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys(_INVISIBLE) | dict.fromkeys("\u2010\u2011", "-") | dict.fromkeys(_APOSTROPHES, "'")
 )
+_UNUSUAL = re.compile(f"[{_INVISIBLE}\u2010\u2011’ʼ´]")
 _SIGN = r"[^\W_¼-¾⅐-⅟ʼ]"
 _LETTER = r"[^\W\d_¼-¾⅐-⅟ʼ]"
 _ENDED = rf"(?!{_SIGN}|[{_MARKS}{_INVISIBLE}])"
 _RATIO = rf"(?:{_SIGN}{{1,2}}/{_SIGN}{{1,3}}|{_SIGN}{{3}}/{_SIGN}{{1,2}})"
 _PART = rf"""(?:
-    (?<!/) (?!and/or) {_RATIO} (?!/|[.,]\d) {_ENDED}  # I/O and km/h, but no path
+    (?=\w{{1,3}}+/) (?<!/) (?!and/or) {_RATIO} (?!/|[.,]\d) {_ENDED}  # I/O and km/h, but no path
   | [a-z]\+\+ | [cf]\# {_ENDED}
   | {_SIGN}++ (?:
         [{_MARKS}{_INVISIBLE}]++ {_SIGN}*+
@@ -56,16 +57,18 @@ def prepare(text: str) -> str:
     return _GAP_IN_ABBREVIATION.sub(".\u2060", text)
 
 
-def spellings(chunk: str) -> list[str]:
-    """The words of a chunk in their own letter case, and the stand-ins for what is discarded."""
+def spelled(chunk: str) -> str:
+    """The words of a chunk in their own letter case, and the stand-ins for what is discarded, with spaces between."""
     core = chunk.strip(_AROUND)
     if core.isalnum() and len(core) <= LONGEST_WORD and (core.isascii() or _is_plain(core)):
-        return [core]
-    return [spelling for _, _, spelling in located(chunk)]
+        return core
+    if len(chunk) < LONGEST_WORD and (chunk.isascii() or _is_plain(chunk)):  # The pattern alone decides.
+        return " ".join([word or (short + "." if short else ADDRESS) for _, short, word in _WORD.findall(chunk)])
+    return " ".join([spelling for _, _, spelling in located(chunk)])
 
 
 def located(chunk: str) -> Iterator[tuple[int, int, str]]:
-    """`spellings`, each with its start and end."""
+    """The words of `spelled`, each with its start and end."""
     for match in _WORD.finditer(chunk):
         start, end = match.span()
         if match.lastgroup == "address":
@@ -75,7 +78,7 @@ def located(chunk: str) -> Iterator[tuple[int, int, str]]:
         elif word.isascii() or (plain := plain_form(word)) == word:
             yield start, end, word
         else:  # The plain form may hold punctuation or spaces: "⑴" is "(1)".
-            yield from ((start, end, spelling) for part in plain.split() for spelling in spellings(part))
+            yield from ((start, end, spelling) for part in plain.split() for spelling in spelled(part).split())
 
 
 def key_of(spelling: str) -> str:
@@ -88,5 +91,5 @@ def plain_form(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PLAIN_FORMS))
 
 
-def _is_plain(word: str) -> bool:
-    return "ʼ" not in word and unicodedata.is_normalized("NFKC", word)
+def _is_plain(text: str) -> bool:
+    return not _UNUSUAL.search(text) and unicodedata.is_normalized("NFKC", text)
