@@ -1,0 +1,51 @@
+"""twinlex index"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from twinlex.cli import options
+
+
+class Encoder(StrEnum):
+    terms = "terms"
+    doc2vec = "doc2vec"
+    sbert = "sbert"
+
+
+def command(
+    out: Annotated[Path, typer.Option(metavar="INDEX", help="The index folder.")],
+    sources: options.Sources = [],  # noqa: B006  Typer makes a new list for each call.
+    model: options.ModelPath = None,
+    encoder: Annotated[Encoder | None, typer.Option(help="How documents are ranked. Default: terms.")] = None,
+    pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="Translated documents, for doc2vec.")] = None,
+    sbert_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A multilingual sentence-transformers model or its folder.")
+    ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Add to the index, rather than replace it.")] = False,
+    remove: Annotated[list[str] | None, typer.Option(metavar="ID", help="Remove a document. Repeatable.")] = None,
+    text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where records hold their text.")] = None,
+    threads: options.Threads = None,
+) -> None:
+    """Make documents searchable in both languages, or add and remove some."""
+    if bool(sources) == bool(remove):
+        raise typer.BadParameter("Give either sources to index or --remove ID.")
+    if (add or remove) and (encoder or pairs or sbert_model):
+        raise typer.BadParameter("An index keeps its encoder. Leave out --encoder, --pairs and --sbert-model.")
+
+    from twinlex.documents import Index, index
+    from twinlex.languages import language_name
+
+    if remove:
+        (made := Index.open(out, model)).remove(remove)
+    elif add:
+        (made := Index.open(out, model)).add(sources, text_column=text_column, threads=threads)
+    else:
+        name = (encoder or Encoder.terms).value
+        made = index(
+            sources, out, model, name, pairs, sbert_model=sbert_model, text_column=text_column, threads=threads
+        )
+    counts = " and ".join(f"{count:,} in {language_name(language)}" for language, count in made.counts.items())
+    typer.echo(f"Documents in {out}: {counts}.", err=True)

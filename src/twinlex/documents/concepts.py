@@ -1,0 +1,88 @@
+"""From the terms of a query to the stems that would answer them on one shelf."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from twinlex.answers import Answer
+from twinlex.documents.query import Query, Term
+from twinlex.documents.shelf import Shelf
+from twinlex.model import Model
+from twinlex.text.stopwords import stopwords
+
+TRANSLATIONS = 8
+_REMEMBERED_TERMS = 200_000
+
+Translations = list[tuple[str, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """One way in which a document may say a term of the query."""
+
+    stems: str
+    label: str
+    chance: float
+    translated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    term: Term
+    wordings: list[Wording]
+    """Those that the shelf holds, likeliest first."""
+    rarity: float
+    """The inverse document frequency of all wordings together, so that a rare wrong translation gains nothing."""
+
+    @property
+    def weight(self) -> float:
+        return self.rarity * self.term.weight
+
+
+def rarity(frequency: float, shelf: Shelf) -> float:
+    """BM25's inverse document frequency."""
+    return math.log((len(shelf) + 1) / (min(frequency, len(shelf)) + 0.5))
+
+
+class Translator:
+    """The model's translations, remembered."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._remembered: dict[tuple[str, str], Translations] = {}
+
+    def prepare(self, terms: Iterable[Term]) -> dict[tuple[str, str], Translations]:
+        """Translate many terms at once, which is far quicker than one by one."""
+        remembered = self._remembered if len(self._remembered) < _REMEMBERED_TERMS else {}
+        missing = {(term.key, term.language): None for term in terms if (term.key, term.language) not in remembered}
+        for language in self._model.languages:
+            keys = [key for key, one in missing if one == language and not any(map(str.isdigit, key))]
+            answers = self._model.translate_many(keys, source=language, k=TRANSLATIONS) if keys else []
+            remembered.update({(key, language): _chances(answer) for key, answer in zip(keys, answers, strict=True)})
+        self._remembered = remembered
+        return remembered
+
+    def concepts(self, query: Query, shelf: Shelf) -> list[Concept]:
+        translations = self.prepare(term for term in query.terms if term.language != shelf.language)
+        concepts = []
+        for term in query.terms:
+            foreign = term.language != shelf.language
+            wordings = self._wordings(term, translations.get((term.key, term.language), []) if foreign else [], shelf)
+            frequency = sum(wording.chance * shelf.frequency(wording.stems) for wording in wordings)
+            concepts.append(Concept(term, wordings, rarity(frequency, shelf)))
+        return concepts
+
+    def _wordings(self, term: Term, translations: Translations, shelf: Shelf) -> list[Wording]:
+        wordings: dict[str, Wording] = {}
+        for label, chance in [(term.label, 1.0), *translations]:
+            key = shelf.stemmer.rules.key(label)
+            if not key or chance < 0.02 or (key in stopwords(shelf.language) and term.language != shelf.language):
+                continue
+            stems = shelf.stemmer.term(key)
+            if stems not in wordings and shelf.frequency(stems):
+                wordings[stems] = Wording(stems, label, chance, label != term.label)
+        return list(wordings.values())
+
+
+def _chances(answer: Answer) -> Translations:
+    return [(result.term, math.exp((result.score - answer[0].score) / 0.05) * 0.8) for result in answer]

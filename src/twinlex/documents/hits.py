@@ -1,0 +1,76 @@
+"""What a search returns."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+Marks = tuple[tuple[int, int], ...]
+"""Starts and ends in a text, in code points, sorted and apart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A term of the query, and the term of the document that answered it."""
+
+    query: str
+    term: str
+    translated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: str | None
+    title: str | None
+    url: str | None
+    date: str | None
+    language: str
+    score: float
+    snippet: str
+    marks: Marks
+    matches: tuple[Match, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"marks": _listed(self.marks), "matches": [asdict(match) for match in self.matches]}
+
+
+@dataclass(frozen=True, slots=True)
+class Hits:
+    """The documents for one query, best first. It iterates and indexes as a list of them."""
+
+    query: str
+    language: str | None
+    results: tuple[Hit, ...] = ()
+    note: str | None = None
+
+    def __iter__(self) -> Iterator[Hit]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, place: int) -> Hit:
+        return self.results[place]
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"query": self.query, "language": self.language, "results": [hit.to_json() for hit in self.results]}
+        return found | ({"note": self.note} if self.note else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A sentence that uses a term, and the document that it is from."""
+
+    sentence: str
+    marks: Marks
+    id: str | None
+    title: str | None
+    url: str | None
+    date: str | None
+    language: str
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"marks": _listed(self.marks)}
+
+
+def _listed(marks: Marks) -> list[list[int]]:
+    return [list(mark) for mark in marks]
