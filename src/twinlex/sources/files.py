@@ -3,14 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 import xxhash
 
-from twinlex.errors import InputError
+from twinlex.errors import InputError, LimitError
 from twinlex.languages import language_code
+from twinlex.sources import limits
 from twinlex.sources.document import Document
 
 
@@ -20,14 +21,21 @@ class SourceFile:
     language: str | None
     size: int
     name: str
-    """The start of its documents' ids: its path from the folder that the user named, that folder's name included."""
+    """For messages and as the id of its documents: its path, from the working folder if it lies there."""
+    modified: int = 0
     named: bool = True
-    """The user named this very file, so a fault in it is an error. One found in a folder is skipped."""
+    """The user named this very file, and not just a folder that holds it."""
 
 
 Sources: TypeAlias = "str | os.PathLike[str] | Document | SourceFile | Mapping[str, Sources] | Iterable[Sources]"
 
 _WITH_LANGUAGE = re.compile(r"([A-Za-z]{2}(?:[-_][A-Za-z]{2})?)=(.+)", re.DOTALL)
+_OWN_FOLDER_MARKS = {"twinlex.json", ".twinlex-lock"}
+_SYSTEM_NAME = re.compile(
+    r"\.[^.].*|~\$.*|.*~|~.*\.tmp|#.*#|.*\.(lock|lck|lnk|swp|crdownload|part)|thumbs\.db|desktop\.ini|icon\r"
+    r"|__macosx|__pycache__|node_modules|\$recycle\.bin|system volume information|@eadir",
+    re.IGNORECASE,
+)
 
 
 def list_files(sources: Sources) -> list[SourceFile]:
@@ -40,7 +48,7 @@ def fingerprint(sources: Sources) -> str:
     digest = xxhash.xxh3_64()
     for item in expand(sources):
         if isinstance(item, SourceFile):
-            state: tuple[object, ...] = (item.name, item.language, item.size, item.path.stat().st_mtime_ns)
+            state: tuple[object, ...] = (item.name, item.language, item.size, item.modified)
         else:
             state = astuple(item)
         digest.update(ascii(state).encode())
@@ -49,25 +57,66 @@ def fingerprint(sources: Sources) -> str:
 
 def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile | Document]:
     if isinstance(sources, SourceFile | Document):
-        yield sources
-    elif isinstance(sources, str) and (match := _WITH_LANGUAGE.fullmatch(sources)) and not Path(sources).exists():
+        yield replace(sources, language=language) if language else sources
+    elif isinstance(sources, str) and (match := _WITH_LANGUAGE.fullmatch(sources)) and not os.path.lexists(sources):
         yield from _files(Path(match[2]), language_code(match[1]))
     elif isinstance(sources, str | os.PathLike):
         yield from _files(Path(sources), language)
     elif isinstance(sources, Mapping):
         for code, paths in sources.items():
             yield from expand(paths, language_code(code))
-    else:
+    elif isinstance(sources, Iterable):
         for source in sources:
             yield from expand(source, language)
+    else:
+        raise InputError(f"A source is a file, a folder or a Document, not {type(sources).__name__}.")
+
+
+def is_system_file(name: str) -> bool:
+    """Hidden, lock and backup files, and what operating systems leave in folders."""
+    return _SYSTEM_NAME.fullmatch(name) is not None
 
 
 def _files(path: Path, language: str | None) -> Iterator[SourceFile]:
-    if not path.exists():
-        raise InputError(f"There is no file or folder {path}.")
+    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a long name.
+        hint = " `twinlex collect` fetches web pages." if path.parts[:1] in (("http:",), ("https:",)) else ""
+        raise InputError(f"There is no file or folder {str(path)[:500]}.{hint}")
+    whole = Path(os.path.abspath(path))  # noqa: PTH100  Links keep their own names.
+    name = whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
     if not path.is_dir():
-        yield SourceFile(path, language, path.stat().st_size, path.name)
+        yield _describe(path, name, language, named=True)
         return
-    for file in sorted(path.rglob("*")):
-        if file.is_file():
-            yield SourceFile(file, language, file.stat().st_size, file.relative_to(path.parent).as_posix(), False)
+    for file in _walk(path, 1, set()):
+        yield _describe(file, name / file.relative_to(path), language, named=False)
+
+
+def _walk(folder: Path, depth: int, visited: set[Path]) -> Iterator[Path]:
+    if depth > limits.FOLDER_DEPTH:
+        raise LimitError(f"{folder} is nested deeper than the limit of {limits.FOLDER_DEPTH} folders.")
+    if (real := folder.resolve()) in visited:
+        return
+    visited.add(real)
+    try:
+        entries = {entry.name for entry in folder.iterdir()}
+    except OSError:
+        yield folder  # Opening it fails too, and so it is named among the skipped.
+        return
+    if entries & _OWN_FOLDER_MARKS:  # A model or index, kept among the documents.
+        return
+    for name in sorted(name for name in entries if not is_system_file(name)):
+        path = folder / name
+        if os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on a folder that may not be searched.
+            saved_page = re.sub(r"(_files|-Dateien)$", "", name)
+            if saved_page == name or not {f"{saved_page}.html", f"{saved_page}.htm"} & entries:
+                yield from _walk(path, depth + 1, visited)
+        elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113  No pipes, but broken links.
+            yield path
+
+
+def _describe(path: Path, name: Path, language: str | None, *, named: bool) -> SourceFile:
+    label = os.fsencode(name.as_posix()).decode(errors="backslashreplace")
+    try:
+        status = path.stat()
+    except OSError:
+        return SourceFile(path, language, 0, label, 0, named)
+    return SourceFile(path.absolute(), language, status.st_size, label, status.st_mtime_ns, named)

@@ -1,16 +1,34 @@
 """Sources, read as documents."""
 
-from collections.abc import Iterator
+import itertools
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
-import orjson
+import xxhash
 
+from twinlex import progress
+from twinlex.languages import language_code
+from twinlex.native.threads import thread_count
+from twinlex.sources import limits
+from twinlex.sources.archives import visit
 from twinlex.sources.document import Document
+from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
 from twinlex.sources.files import SourceFile, Sources, expand, fingerprint, list_files
-from twinlex.sources.streams import decode, line_blocks, open_bytes
+from twinlex.sources.formats import Job, Planner
+from twinlex.sources.paragraphs import with_title
+from twinlex.sources.streams import Allowance, open_file
 from twinlex.sources.tally import Tally
+from twinlex.sources.workers import Workers
 
 __all__ = ["SourceFile", "Sources", "Tally", "fingerprint", "list_files", "read_documents"]
+
+PARALLEL_FROM_BYTES = 1_000_000
+"""Less than this is read before processes have started."""
+_NO_FILE = ""
+_NO_LANGUAGE = Unreadable("in no known language", "too little text to tell its language. Give that, as in de=FILE.")
 
 
 def read_documents(
@@ -21,27 +39,93 @@ def read_documents(
     tally: Tally | None = None,
     verbatim: bool = False,
 ) -> Iterator[Document]:
-    tally = Tally() if tally is None else tally
-    for item in list(expand(sources)):
-        for document in [item] if isinstance(item, Document) else _read(item, text_column or "text"):
-            if document.language is None:
-                import py3langid
+    """Documents in a fixed order, each with a language and an id. A mixed one comes once for each of its languages.
 
-                document = replace(document, language=py3langid.classify(document.text[:2000])[0])
-            tally.documents[str(document.language)] += 1
-            yield document
-        tally.files += isinstance(item, SourceFile)
+    What cannot be read is logged and counted in `tally`, except that broken records in a file that was itself named
+    are an error. With `verbatim`, the lines of text files are neither joined nor sorted by language.
+    """
+    items = expand(sources) if isinstance(sources, Iterator) else list(expand(sources))
+    size = sum(item.size for item in items if isinstance(item, SourceFile)) if isinstance(items, list) else 0
+    workers = Workers(thread_count(threads))
+    planner = Planner(workers, workers.count > 1 and size >= PARALLEL_FROM_BYTES, text_column, verbatim)
+    return _read(items, size, planner, Tally() if tally is None else tally)
 
 
-def _read(file: SourceFile, column: str) -> Iterator[Document]:
-    with open_bytes(file.path) as stream:
-        if ".jsonl" not in file.path.suffixes:
-            for block in line_blocks(stream):
-                yield Document(decode(block), file.language, file.name, file.path.stem)
-            return
-        for number, line in enumerate(stream, 1):
-            if line.strip():
-                record = orjson.loads(line)
-                language = file.language or record.get("language")
-                name = str(record.get("id", f"{file.name}:{number}"))
-                yield Document(record[column], language, name, *map(record.get, ("title", "url", "date")))
+def _read(items: Iterable[SourceFile | Document], size: int, planner: Planner, tally: Tally) -> Iterator[Document]:
+    ahead = 2 * planner.workers.count
+    # The workers are stopped first, which frees the threads that wait for them.
+    with (
+        progress.task("Reading", size / limits.MB or None, "MB") as advance,
+        ThreadPoolExecutor(ahead) as pool,
+        planner.workers,
+    ):
+        pending: deque[tuple[str, Callable[[], list[Document]]]] = deque()
+        counted = {_NO_FILE}
+
+        def collect() -> Iterator[Document]:
+            name, result = pending.popleft()
+            try:
+                documents = result()
+            except Unreadable as fault:
+                tally.skip(Skip(name, fault))
+                return
+            for document in documents:
+                if document.language is None:
+                    tally.skip(Skip(str(document.id), _NO_LANGUAGE))
+                    continue
+                tally.documents[document.language] += 1
+                tally.files += name not in counted
+                counted.add(name)
+                yield document
+
+        for job in _jobs(items, planner, advance):
+            if isinstance(job, Skip):
+                tally.skip(job)
+                continue
+            pending.append((job.name, pool.submit(job.run).result if job.slow else job.run))
+            while len(pending) > (2 * ahead if job.slow else 0):
+                yield from collect()
+        while pending:
+            yield from collect()
+
+
+def _jobs(items: Iterable[SourceFile | Document], planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
+    seen = set()
+    for _, run in itertools.groupby(items, type):
+        given = (_completed(item) if isinstance(item, Document) else item for item in run)
+        for item in given:
+            if isinstance(item, Document):
+                yield from planner.batched(_NO_FILE, itertools.chain([item], given))  # type: ignore[arg-type]
+            elif (item.name, item.language) not in seen:
+                seen.add((item.name, item.language))
+                yield from _file_jobs(item, planner, advance)
+
+
+def _file_jobs(file: SourceFile, planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
+    done = 0
+    try:
+        with open_file(file.path) as stream:
+            for job in visit(file.name, stream, Allowance(file.size), partial(planner.jobs, file)):
+                yield job
+                position = stream.tell() if stream.seekable() else done
+                advance((position - done) / limits.MB)
+                done = position
+    except OSError as error:
+        if file.named or isinstance(error, ChildProcessError) or error.filename is None:
+            raise
+        yield Skip(file.name, Unreadable("not accessible", f"{error.strerror}."))
+    except Unreadable as fault:
+        if file.named and fault.reason not in (EMPTY, OTHER_FORMAT, "encrypted"):
+            raise fault.error(file.name) from None
+        partly = Unreadable(fault.reason, f"{fault.detail} What came before was read.", fault.line)
+        yield Skip(file.name, partly if done and fault.line else fault)
+    advance(max(0, file.size - done) / limits.MB)
+
+
+def _completed(document: Document) -> Document:
+    return replace(
+        document,
+        text=with_title(document.text, document.title),
+        language=document.language and language_code(document.language),
+        id=document.id or xxhash.xxh3_64_hexdigest(document.text.encode(errors="replace")),
+    )

@@ -5,20 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from twinlex.errors import InputError
+from twinlex.sources.faults import OTHER_FORMAT, Skip
 
 log = logging.getLogger("twinlex")
 
-
-class Unreadable(InputError):
-    """A file that cannot be used. `reason` is a word or two to count by, such as "encrypted"."""
-
-    def __init__(self, reason: str, detail: str) -> None:
-        super().__init__(reason, detail)
-        self.reason, self.detail = reason, detail
-
-    def __str__(self) -> str:
-        return self.detail
+LOGGED_PER_REASON = 20
+LOGGED_OF_OTHER_FORMATS = 3
 
 
 @dataclass
@@ -30,10 +22,14 @@ class Tally:
     skipped: dict[str, list[str]] = field(default_factory=dict)
     """The names of what was skipped, by reason."""
 
-    def skip(self, name: str, reason: str, message: str | None = None) -> None:
-        self.skipped.setdefault(reason, []).append(name)
-        if message:
-            log.warning("Skipped %s", message)
+    def skip(self, skip: Skip) -> None:
+        names = self.skipped.setdefault(skip.fault.reason, [])
+        names.append(skip.name)
+        most = LOGGED_OF_OTHER_FORMATS if skip.fault.reason == OTHER_FORMAT else LOGGED_PER_REASON
+        if len(names) <= most:
+            log.warning("Skipped %s", skip.fault.error(skip.name))
+        elif len(names) == most + 1:
+            log.warning("Skipped more files (%s). `twinlex ingest --json` lists them all.", skip.fault.reason)
 
     def __add__(self, other: "Tally") -> "Tally":
         reasons = {**self.skipped, **other.skipped}

@@ -1,0 +1,140 @@
+"""The language of documents, and of paragraphs where a document mixes languages.
+
+Detectors err on headings, names and code. So only running prose brings a language into a document, and every other
+paragraph joins one of the languages that are there.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from twinlex.sources.document import Document
+
+FIRST_CLASS = ("de", "en")
+SAMPLE_CHARACTERS = 50_000
+LEAST_PROSE_CHARACTERS = 30
+EVIDENCE = ((0.25, 60), (0.05, 500), (0.0, 10_000))
+"""A further language needs one of these: a share of the document's prose, and a number of characters."""
+
+_PUNCTUATION = ".,;:!?()\"'„“”‚‘’«»•–-"
+_NO_TEXT = re.compile(r"[^\w\s.,'’-]|[\x0b\x1c-\x1f\x85]")
+_OLD_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
+
+
+class Verdict(NamedTuple):
+    language: str | None
+    sure: bool = False
+    alone: bool = False
+    """No trace of another language was found."""
+
+
+def identify(text: str) -> Verdict:
+    language, sure, alone = _detector()(text[:SAMPLE_CHARACTERS])
+    language = _OLD_CODES.get(language or "", language)
+    if language is None or len(language) != 2 or language == "un":
+        return Verdict(None)
+    return Verdict(language, sure, alone and len(text) <= SAMPLE_CHARACTERS)
+
+
+def with_languages(documents: list[Document], split: bool = True) -> list[Document]:
+    """One document for each language in each of a file's documents. The language stays None where nothing tells it."""
+    found = [[document] if document.language else _parts(document, split) for document in documents]
+    present = Counter(part.language for parts in found for part in parts)
+    labelled = []
+    for document, parts in zip(documents, found, strict=True):
+        labelled += parts or [replace(document, language=_best_guess(document.text, present))]
+    return labelled
+
+
+def _parts(document: Document, split: bool) -> list[Document]:
+    whole = identify(document.text)
+    if whole.sure and (not split or (whole.alone and whole.language in FIRST_CLASS)):
+        return [replace(document, language=whole.language)]
+    paragraphs = document.text.split("\n") if split else []
+    verdicts = []
+    prose = Counter[str | None]()
+    for paragraph in paragraphs:
+        words = _plain_words(sample := paragraph[:1000])
+        verdict = identify(wording := " ".join(words)) if words else Verdict(None)
+        if verdict.sure and len(words) >= 4 and len(wording) >= max(LEAST_PROSE_CHARACTERS, 0.6 * len(sample.strip())):
+            prose[verdict.language] += len(paragraph)
+        verdicts.append(verdict if len(words) >= 3 else Verdict(verdict.language))
+    languages = _established(prose)
+    if len(languages) < 2:
+        return [replace(document, language=language) for language in languages]
+    texts: dict[str | None, list[str]] = {language: [] for language in languages}
+    current = next(verdict.language for verdict in verdicts if verdict.sure and verdict.language in texts)
+    for paragraph, verdict in zip(paragraphs, verdicts, strict=True):
+        if verdict.language in texts and verdict.sure:
+            current = verdict.language
+        # A mere guess is followed only away from English, which is the guess for most code and many a German heading.
+        guessed = verdict.language in texts and verdict.language != "en"
+        texts[verdict.language if guessed else current].append(paragraph)
+    return [replace(document, text="\n".join(lines), language=language) for language, lines in texts.items()]
+
+
+def _established(prose: Counter[str | None]) -> list[str | None]:
+    ranked = prose.most_common()
+    return [
+        language
+        for language, size in ranked
+        if {language, ranked[0][0]} <= set(FIRST_CLASS)
+        or any(size >= max(share * prose.total(), characters) for share, characters in EVIDENCE)
+    ]
+
+
+def _best_guess(text: str, present: Counter[str | None]) -> str | None:
+    verdict = identify(text)
+    if verdict.language in present or (verdict.language in FIRST_CLASS and (verdict.sure or not present)):
+        return verdict.language
+    if present:
+        return present.most_common(1)[0][0]
+    return verdict.language if verdict.sure and len(_plain_words(text[:1000])) >= 4 else None
+
+
+def _plain_words(text: str) -> list[str]:
+    """Without numbers, identifiers and constants, which look English in any language."""
+    words = (token.strip(_PUNCTUATION) for token in (text.lower() if text.isupper() else text).split())
+    return [word for word in words if _is_plain(word) or all(map(_is_plain, re.split("[-'’]", word)))]
+
+
+def _is_plain(word: str) -> bool:
+    return word.isalpha() and word[1:] == word[1:].lower()
+
+
+@cache
+def _detector() -> Callable[[str], Verdict]:
+    """CLD2 is many times faster, but comes ready-built for fewer platforms."""
+    return _cld2() if find_spec("pycld2") else _langid()
+
+
+def _cld2() -> Callable[[str], Verdict]:
+    import pycld2
+
+    def detect(text: str) -> Verdict:
+        try:
+            reliable, _, found = pycld2.detect(text, isPlainText=True)
+        except (pycld2.error, ValueError):  # It refuses control characters and unassigned code points.
+            text = _NO_TEXT.sub(" ", text)
+            reliable, _, found = pycld2.detect(text, isPlainText=True)
+        if reliable:
+            return Verdict(found[0][1], sure=True, alone=found[1][1] == "un" and found[0][2] >= 95)
+        return Verdict(pycld2.detect(text, isPlainText=True, bestEffort=True, hintLanguageHTTPHeaders="de,en")[2][0][1])
+
+    return detect
+
+
+def _langid() -> Callable[[str], Verdict]:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+    def detect(text: str) -> Verdict:
+        language, probability = identifier.classify(text[:1000])
+        return Verdict(language, sure=probability > 0.7)
+
+    return detect

@@ -1,0 +1,149 @@
+"""Which reader takes which file, and where it runs."""
+
+import importlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from twinlex.native.threads import map_threads
+from twinlex.sources import limits, pdf
+from twinlex.sources.archives import Entry
+from twinlex.sources.detect import with_languages
+from twinlex.sources.document import Document
+from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
+from twinlex.sources.files import SourceFile
+from twinlex.sources.paragraphs import is_wrapped, unwrap
+from twinlex.sources.records import RecordReader, Records, json_records, parquet_records, table_records
+from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, read_text, read_whole
+from twinlex.sources.workers import Workers
+
+TEXT_PIECE_BYTES = 1 << 24
+"""A longer text file becomes several documents."""
+BATCH_CHARACTERS = 1 << 19
+LEAST_PAGES_PER_WORKER = 40
+
+_TEXT = ("", ".txt", ".text", ".rst", ".adoc", ".asciidoc")
+_JSON = (".json", ".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_PARSERS = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), ("markup", "read_html")),
+    **dict.fromkeys((".md", ".markdown", ".mdx"), ("markup", "read_markdown")),
+    **dict.fromkeys((".docx", ".docm", ".pptx", ".odt"), ("office", "read_office")),
+}
+_OLD_OFFICE = {".doc": ".docx", ".rtf": ".docx", ".ppt": ".pptx"}
+
+
+@dataclass(frozen=True)
+class Job:
+    """Work that yields some of a file's documents."""
+
+    name: str
+    run: Callable[[], list[Document]]
+    slow: bool
+
+
+@dataclass(frozen=True)
+class Planner:
+    """Cuts files into jobs. It reads streams itself, and leaves parsing and language detection to the jobs."""
+
+    workers: Workers
+    parallel: bool
+    text_column: str | None
+    verbatim: bool
+
+    def jobs(self, file: SourceFile, entry: Entry) -> Iterator[Job | Skip]:
+        named = file.named and not entry.in_archive
+        blank = Document("", file.language, entry.name, bare_name(entry.name))
+        if not entry.stream.peek(1):
+            raise Unreadable(EMPTY, "the file is empty.")
+        if entry.suffix == ".pdf":
+            check_size(entry.stream, limits.FILE_BYTES)
+            source = entry.path or read_whole(entry.stream, limits.FILE_BYTES)
+            yield Job(entry.name, partial(self._read_pdf, source, blank), slow=True)
+        elif parser := _PARSERS.get(entry.suffix):
+            content = read_text(entry.stream) if parser[0] == "markup" else read_whole(entry.stream, limits.FILE_BYTES)
+            yield self._job(entry.name, _parse, parser, content, blank, isolated=parser[0] == "office")
+        elif (records := self._records(entry)) is not None:
+            reader = RecordReader(entry.name, file.language, self.text_column, strict=named)
+            yield from self.batched(entry.name, reader.documents(records))
+        elif entry.suffix in _OLD_OFFICE:
+            raise Unreadable(OTHER_FORMAT, f"an old format. Save it as {_OLD_OFFICE[entry.suffix]}.")
+        elif entry.suffix in _TEXT or named:
+            yield from self.batched(entry.name, self._text_pieces(entry, blank))
+        else:
+            raise Unreadable(OTHER_FORMAT, f"twinlex does not read {entry.suffix} files.")
+
+    def batched(self, name: str, documents: Iterable[Document | Skip]) -> Iterator[Job | Skip]:
+        batch: list[Document] = []
+        size = 0
+        try:
+            for document in documents:
+                if isinstance(document, Skip):
+                    yield document
+                    continue
+                batch.append(document)
+                size += len(document.text)
+                if size >= BATCH_CHARACTERS:
+                    yield self._labelling(name, batch)
+                    batch, size = [], 0
+        except Unreadable:
+            yield self._labelling(name, batch)  # What came before the fault is sound.
+            raise
+        yield self._labelling(name, batch)
+
+    def _labelling(self, name: str, batch: list[Document]) -> Job:
+        if all(document.language for document in batch):
+            return Job(name, lambda: batch, slow=False)
+        if self.verbatim:
+            return Job(name, partial(with_languages, batch, split=False), slow=False)
+        return self._job(name, with_languages, batch)
+
+    def _job(
+        self, name: str, function: Callable[..., list[Document]], *arguments: object, isolated: bool = False
+    ) -> Job:
+        if self.parallel or isolated:
+            return Job(name, partial(self.workers.call, function, *arguments), slow=True)
+        return Job(name, partial(function, *arguments), slow=False)
+
+    def _records(self, entry: Entry) -> Records | None:
+        if entry.suffix in _JSON:
+            return json_records(entry.stream, entry.suffix)
+        if entry.suffix in _TABLES:
+            return table_records(entry.stream, self.text_column)
+        return parquet_records(entry.stream, self.text_column) if entry.suffix == ".parquet" else None
+
+    def _text_pieces(self, entry: Entry, blank: Document) -> Iterator[Document]:
+        size = TEXT_PIECE_BYTES // 4 if self.verbatim else TEXT_PIECE_BYTES
+        for number, text in enumerate(map(decode, line_blocks(entry.stream, size)), 1):
+            if "\r" in text:
+                text = text.replace("\r\n", "\n")
+            if not self.verbatim:
+                text = unwrap([line.strip() for line in text.splitlines()]) if is_wrapped(text) else text.strip()
+            if number == 1 and (not text or text.isspace()):
+                raise Unreadable(EMPTY, "has no text.")
+            yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")
+
+    def _read_pdf(self, source: Path | bytes, blank: Document) -> list[Document]:
+        cover = self.workers.call(pdf.read_cover, source)
+        share = max(LEAST_PAGES_PER_WORKER, -(-cover.pages // (2 * self.workers.count)))
+        runs = [range(first, min(first + share, cover.pages)) for first in range(0, cover.pages, share)]
+        texts = map_threads(partial(self.workers.call, pdf.read_pages, source), runs, self.workers.count)
+        return self.workers.call(_assemble_pdf, cover, [page for run in texts for page in run], blank)
+
+
+def _parse(parser: tuple[str, str], content: str | bytes, blank: Document) -> list[Document]:
+    module, function = parser
+    return _completed(getattr(importlib.import_module(f"twinlex.sources.{module}"), function)(content), blank)
+
+
+def _assemble_pdf(cover: pdf.Cover, pages: list[str], blank: Document) -> list[Document]:
+    return _completed(pdf.assemble(cover, pages), blank)
+
+
+def _completed(document: Document, blank: Document) -> list[Document]:
+    if not document.text:
+        raise Unreadable(EMPTY, "has no text.")
+    return with_languages(
+        [replace(document, language=blank.language, id=blank.id, title=document.title or blank.title)]
+    )

@@ -1,0 +1,24 @@
+"""How much input is taken. Text, JSON Lines, CSV and Parquet are streamed, and may be of any size."""
+
+from twinlex.sources.faults import TOO_LARGE, Unreadable
+
+MB = 1_000_000
+
+FILE_BYTES = 1000 * MB
+"""A PDF, Office or spreadsheet file."""
+MARKUP_BYTES = 250 * MB
+"""An HTML, Markdown, JSON or glossary file, which is parsed in one piece."""
+LINE_BYTES = 200 * MB
+UNPACKED_BYTES = 250 * MB
+UNPACKED_RATIO = 100
+"""A file may unpack to UNPACKED_BYTES, or to this many times its own size if that is more."""
+ARCHIVE_DEPTH = 4
+ARCHIVE_MEMBERS = 1_000_000
+FOLDER_DEPTH = 100
+WORKER_BYTES = 4000 * MB
+WORKER_SECONDS = 300
+"""Of processor time, for one file or one run of a PDF's pages."""
+
+
+def too_large(what: str, limit: int, line: int | None = None) -> Unreadable:
+    return Unreadable(TOO_LARGE, f"{what} the limit of {limit // MB:,} MB.", line)
