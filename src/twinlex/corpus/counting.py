@@ -45,7 +45,7 @@ def count_ngrams(
     `allowed` marks the rows that may take part, and `inside` further rows that may, though not at either end. To bound
     the memory, the minimum count is at least one in every four million tokens.
     """
-    min_count = max(min_count, 4 * len(text.tokens) // SKETCH_SIZE)
+    min_count = max(min_count, 4 * int(text.sentences[-1] - text.sentences[0]) // SKETCH_SIZE)
     roles = np.where(allowed, 2, 0 if inside is None else inside).astype(np.uint8)
 
     def runs() -> Iterator[tuple[Hashes, Counts, Counts, Counts]]:

@@ -5,7 +5,18 @@ from functools import lru_cache
 from typing import Any, Self
 
 from twinlex.errors import InputError
-from twinlex.text.words import ADDRESS, CHUNK, LONGEST_WORD, OVERLONG, key_of, located, plain_form, prepare, spelled
+from twinlex.text.words import (
+    ADDRESS,
+    CHUNK,
+    LONGEST_WORD,
+    OVERLONG,
+    key_of,
+    located,
+    lower,
+    plain_form,
+    prepare,
+    spelled,
+)
 
 VERSION = 1
 
@@ -40,8 +51,8 @@ class TextRules:
 
     @staticmethod
     def fold(text: str) -> str:
-        """Lower case and plain forms. Unlike case folding, this keeps "Maße" apart from "Masse"."""
-        return (text if text.isascii() else plain_form(text)).lower()
+        """Lower case and plain forms, with nothing cut away."""
+        return lower(text if text.isascii() else plain_form(text))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
