@@ -1,0 +1,134 @@
+"""What a run will need, told before it starts. A run that cannot fit is refused."""
+
+import logging
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from twinlex.corpus import EncodedText
+from twinlex.errors import LimitError
+from twinlex.native.threads import thread_count
+from twinlex.sources.files import SourceFile
+from twinlex.training.options import Word2Vec
+
+log = logging.getLogger("twinlex")
+
+WORTH_TELLING_SECONDS = 20
+
+# Measured with benchmarks/scale.py.
+_READ_BYTES_PER_SECOND = 60e6
+_DISK_PER_BYTE_READ = 1.4
+_SECONDS_PER_WORD = {"cbow": 0.45e-6, "skipgram": 1.0e-6}  # On one thread, with 300 dimensions and 5 negatives.
+_BASE_MEMORY = 200e6
+_ALIGNMENT_COPIES = 2.5
+
+# Bytes of text for each byte of a file. Others, such as PDF, are mostly not text, and count as none.
+_TEXT_PER_BYTE = {".txt": 1, ".jsonl": 0.8, ".md": 1, ".gz": 2.5, ".zst": 2.5, ".bz2": 3, ".xz": 3}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    seconds: float
+    memory: float = 0
+    """Bytes, beyond those in use. The corpus is not among them: it is read from disk as needed."""
+    disk: float = 0
+
+    def __str__(self) -> str:
+        needs = [f"{_size(size)} of {what}" for size, what in ((self.memory, "memory"), (self.disk, "disk")) if size]
+        return " and ".join([f"about {_duration(self.seconds)}", *needs])
+
+
+def check_reading(files: Sequence[SourceFile], out: Path | None = None) -> Estimate:
+    """Before the files are ingested into `out`, or into the system's temporary folder."""
+    size = sum(file.size * _TEXT_PER_BYTE.get(file.path.suffix.lower(), 0) for file in files)
+    estimate = Estimate(size / _READ_BYTES_PER_SECOND, disk=size * _DISK_PER_BYTE_READ)
+    place = Path(tempfile.gettempdir() if out is None else out).resolve()
+    place = next(folder for folder in (place, *place.parents) if folder.exists())
+    if (free := shutil.disk_usage(place).free) < estimate.disk:
+        setting = "set TMPDIR to" if out is None else "write to"
+        raise LimitError(
+            f"Encoding this text needs about {_size(estimate.disk)} of disk, and {place} has {_size(free)} free. "
+            f"Make room, or {setting} a folder on a larger disk."
+        )
+    return _told("Reading", estimate)
+
+
+def check_training(texts: Sequence[EncodedText], trainings: Sequence[Word2Vec], *, aligned: bool = True) -> Estimate:
+    """Before each text is trained in each of these ways, one after another, and the results are `aligned`."""
+    seconds = sum(len(text.tokens) for text in texts) * sum(map(_seconds_per_word, trainings))
+    estimate = Estimate(seconds, _memory(texts, trainings, aligned))
+    if estimate.memory > (free := free_memory()):
+        counts = (10, 20, 50, 100, 200, 500, 1000)
+        fitting = next((count for count in counts if _memory(texts, trainings, aligned, count) <= 0.9 * free), None)
+        advice = "fewer dimensions (train --dim)"
+        if fitting:
+            advice = f"only words that occur {fitting} times or more (train --min-count {fitting}), or {advice}"
+        raise LimitError(
+            f"This needs about {_size(estimate.memory)} of memory, and {_size(free)} is free. "
+            f"Close other programs or raise the container's limit; or use {advice}."
+        )
+    return _told("Training", estimate)
+
+
+def free_memory(root: Path = Path("/")) -> int:
+    """The bytes that this process can still take, from the machine and within its control groups' limits."""
+    import psutil
+
+    return min([int(psutil.virtual_memory().available), *_room_in_control_groups(root)])
+
+
+def _room_in_control_groups(root: Path) -> Iterator[int]:
+    """Linux only. A limit on any group above ours binds too. Cached files give way, so they do not count as used."""
+    listing = root / "proc/self/cgroup"
+    for line in listing.read_text().splitlines() if listing.exists() else ():
+        _, controllers, name = line.split(":", 2)
+        if controllers == "":
+            mount, limit, used = "sys/fs/cgroup", "memory.max", "anon"
+        elif "memory" in controllers.split(","):
+            mount, limit, used = "sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"
+        else:
+            continue
+        for group in (Path(name.lstrip("/")), *Path(name.lstrip("/")).parents):
+            # A container sees its own group as the top, and a group with no limit says "max".
+            with suppress(OSError, ValueError, KeyError):
+                folder = root / mount / group
+                usage = dict(entry.split() for entry in (folder / "memory.stat").read_text().splitlines())
+                yield max(0, int((folder / limit).read_text()) - int(usage[used]))
+
+
+def _seconds_per_word(options: Word2Vec) -> float:
+    work = options.epochs * (options.dim + 50) / 350 * (options.negative + 5) / 10 * (3 if options.subwords else 1)
+    return _SECONDS_PER_WORD[options.algorithm] * work / min(thread_count(options.threads), thread_count())
+
+
+def _memory(texts: Sequence[EncodedText], trainings: Sequence[Word2Vec], aligned: bool, min_count: int = 1) -> float:
+    """Input and output weights of every training stay. Beside them lie the running one's copies, or the alignment's."""
+    tables = [
+        np.count_nonzero(text.vocabulary.counts >= max(min_count, options.min_count)) * options.dim * 4.0
+        for text in texts
+        for options in trainings
+    ]
+    beside = max(2 * max(tables), _ALIGNMENT_COPIES * sum(tables) * aligned)
+    return float(_BASE_MEMORY + 2 * sum(tables) + beside)
+
+
+def _told(stage: str, estimate: Estimate) -> Estimate:
+    if estimate.seconds >= WORTH_TELLING_SECONDS:
+        log.info("%s will take %s.", stage, estimate)
+    return estimate
+
+
+def _size(size: float) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def _duration(seconds: float) -> str:
+    for name, length in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+        if seconds >= 1.5 * length:
+            return f"{seconds / length:.0f} {name}"
+    return f"{seconds:.0f} s"
