@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinlex.arrays import Floats, best_first
+from twinlex.arrays import Floats, best_first, unit
 from twinlex.model import Model
+from twinlex.vectors import Vocabulary
 
 FREQUENT_WORDS = 40_000
 
@@ -17,6 +18,10 @@ class Term:
     language: str
 
 
+def vocabularies(model: Model) -> dict[str, Vocabulary]:
+    return {space.language: space.vocabulary for space in model.spaces}
+
+
 def row_of(model: Model, term: Term) -> int | None:
     return model.space(term.language).vocabulary.find(term.text, model.rules)
 
@@ -24,6 +29,15 @@ def row_of(model: Model, term: Term) -> int | None:
 def count_of(model: Model, term: Term) -> int:
     row = row_of(model, term)
     return 0 if row is None else int(model.space(term.language).vocabulary.counts[row])
+
+
+def vector_of(model: Model, term: Term) -> Floats | None:
+    """The term's vector, or the mean of its words' vectors if it has none and they all do."""
+    vectors = [model.vector(term.text, term.language)]
+    if vectors[0] is None:
+        vectors = [model.vector(word, term.language) for word in term.text.replace("-", " ").split()]
+    known = [vector for vector in vectors if vector is not None and vector.any()]
+    return unit(np.sum(known, axis=0)) if known and len(known) == len(vectors) else None
 
 
 def average_count(model: Model) -> float:

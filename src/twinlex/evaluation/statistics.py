@@ -1,10 +1,12 @@
-"""Means with their 95% intervals, and agreement between raters."""
+"""Means and correlations with their 95% intervals, and agreement between raters."""
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
+
+import numpy as np
 
 Z = 1.959964
 
@@ -60,3 +62,29 @@ def _alike(answers: Counter[Hashable]) -> float:
     """The chance that two of the answers, drawn without replacement, are equal."""
     total = answers.total()
     return sum(count * (count - 1) for count in answers.values()) / (total * (total - 1))
+
+
+@dataclass(frozen=True)
+class Correlation:
+    spearman: float
+    low: float
+    high: float
+    """Spearman's 95% interval, by Fisher's transform with the variance of Bonett and Wright."""
+    pearson: float
+
+
+def correlation(first: Sequence[float], second: Sequence[float]) -> Correlation | None:
+    """None for fewer than four pairs, or when one side never varies."""
+    if len(first) < 4 or min(len(set(first)), len(set(second))) < 2:
+        return None
+    rho = float(np.corrcoef(_ranks(first), _ranks(second))[0, 1])
+    centre, reach = math.atanh(rho * (1 - 1e-12)), Z * math.sqrt((1 + rho**2 / 2) / (len(first) - 3))
+    return Correlation(
+        rho, math.tanh(centre - reach), math.tanh(centre + reach), float(np.corrcoef(first, second)[0, 1])
+    )
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    """Equal values share their mean rank."""
+    _, groups, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return list((np.cumsum(sizes) - (sizes - 1) / 2)[groups])

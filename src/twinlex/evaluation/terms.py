@@ -1,0 +1,139 @@
+"""Test terms and their accepted translations."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from twinlex.errors import InputError
+from twinlex.evaluation.lists import Row, filled_rows, fold, language_of, named_languages
+from twinlex.glossary import Glossary
+from twinlex.languages import language_code, language_name
+from twinlex.storage import StrPath
+from twinlex.text import TextRules
+from twinlex.vectors import Vocabulary
+
+WORD = "word"
+SAME = "same"
+
+_COLUMNS = {"language", "term", "kind", "count", "translations"}
+_SYNONYMS = {"lang": "language", "source": "term", "word": "term", "translation": "translations"}
+_SYNONYMS |= {"target": "translations"}
+_LANGUAGES = {"german": "de", "deutsch": "de", "english": "en", "englisch": "en"}
+
+
+@dataclass(frozen=True)
+class Question:
+    term: str
+    language: str
+    """Empty until `TermList.resolved` has found it, if the file does not say."""
+    accepted: tuple[str, ...]
+    kind: str
+    count: int | None = None
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Unlike `fold`, it keeps "Maße" and "Masse" apart."""
+        return self.language, TextRules.fold(self.term)
+
+
+@dataclass(frozen=True)
+class TermList:
+    name: str
+    questions: tuple[Question, ...]
+
+    def resolved(self, vocabularies: Mapping[str, Vocabulary], rules: TextRules) -> Self:
+        """The list with every term's language known, and known to the vocabularies."""
+        if foreign := {question.language for question in self.questions} - {"", *vocabularies}:
+            raise InputError(
+                f"{self.name} has terms in {min(foreign)}, but the model has {' and '.join(vocabularies)}."
+            )
+        if self.questions[0].language:
+            return self
+        language = language_of((question.term for question in self.questions), vocabularies, rules)
+        if language is None:
+            hints = " or ".join(f"{code}={self.name}" for code in vocabularies)
+            raise InputError(f"Cannot tell the language of the first column of {self.name}. Name it: {hints}")
+        return replace(self, questions=tuple(replace(question, language=language) for question in self.questions))
+
+
+def read_terms(source: StrPath | TermList) -> TermList:
+    """A table with the columns language, term and translations (kind and count are optional), or a dictionary of two
+    columns. "de=FILE" names the language of the terms."""
+    if isinstance(source, TermList):
+        return source
+    named, path = named_languages(source)
+    rows, language = filled_rows(path), named[0] if named else ""
+    for place, row in enumerate(rows):
+        names = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in row]
+        if {"term", "translations"} <= set(names):
+            columns = {name: names.index(name) for name in _COLUMNS if name in names}
+            entries = [_entry(path, cells, columns, language) for cells in rows[place + 1 :] if cells != row]
+            break
+    else:
+        entries = _dictionary(path, rows, language)
+    if not entries:
+        raise InputError(f"{path} holds no terms with translations.")
+    return TermList(str(path), _merged(entries))
+
+
+def glossary_questions(glossary: Glossary) -> tuple[Question, ...]:
+    """Every pair, asked in both directions."""
+    first, second = glossary.languages
+    sides = [(left, first, right) for left, right in glossary.pairs]
+    sides += [(right, second, left) for left, right in glossary.pairs]
+    return _merged(Question(term, language, (translation,), "") for term, language, translation in sides)
+
+
+def _entry(path: Path, row: Row, columns: Mapping[str, int], language: str) -> Question:
+    cells = {name: row[column] for name, column in columns.items() if column < len(row)}
+    accepted = tuple(filter(None, map(str.strip, cells.get("translations", "").split("|"))))
+    try:
+        if not cells.get("term") or not accepted:
+            raise InputError("It needs a term and a translation.")
+        if "language" in cells:
+            language = _LANGUAGES.get(cells["language"].lower()) or language_code(cells["language"])
+        return Question(cells["term"], language, accepted, cells.get("kind", "").lower(), _count(cells.get("count")))
+    except InputError as error:
+        raise InputError(f'{path}, row "{", ".join(filter(None, row))}": {error}') from None
+
+
+def _count(cell: str | None) -> int | None:
+    """A count is whole, so a point or comma before three digits can only group thousands."""
+    if not cell:
+        return None
+    if not (number := re.fullmatch(r"(\d+(?:[., ']\d{3})*)(?:[.,]0{1,2})?", cell)):
+        raise InputError(f"The count {cell!r} is not a whole number.")
+    return int(re.sub(r"\D", "", number[1]))
+
+
+def _dictionary(path: Path, rows: Sequence[Row], language: str) -> list[Question]:
+    widths = [sum(map(bool, row)) for row in rows]
+    if 2 * widths.count(2) < len(rows):
+        raise InputError(f'{path} needs two columns, or a header with "language", "term" and "translations".')
+    rows = rows[widths.index(2) :]  # Whatever stands above the first pair is a title.
+    columns = {"term": 0, "translations": 1}
+    header = [_LANGUAGES.get(cell.lower(), cell.lower()) for cell in rows[0][:2]]
+    if header[0] != header[1] and all(language_name(code) != code or code == language for code in header):
+        rows = rows[1:]
+        if language == header[1]:
+            columns = {"term": 1, "translations": 0}
+        language = language or header[0]
+    if wide := next((row for row in rows if any(row[2:])), None):
+        raise InputError(
+            f'{path}, row "{" ".join(wide).strip()}": It has over two fields. Put a tab between the sides.'
+        )
+    return [_entry(path, row, columns, language) for row in rows]
+
+
+def _merged(entries: Iterable[Question]) -> tuple[Question, ...]:
+    """One question for each term, however many rows list its translations."""
+    merged: dict[tuple[str, str], Question] = {}
+    for entry in entries:
+        first = merged.get(entry.identity, entry)
+        merged[entry.identity] = replace(first, accepted=tuple(dict.fromkeys((*first.accepted, *entry.accepted))))
+    return tuple(
+        one if one.kind else replace(one, kind=SAME if fold(one.term) in map(fold, one.accepted) else WORD)
+        for one in merged.values()
+    )
