@@ -1,4 +1,4 @@
-"""A file, or the members of an archive, each with the format that it turns out to have. Nothing is unpacked to a name."""
+"""A file, or the members of an archive, each with its format. No member is ever written to a path that it names."""
 
 import io
 import shutil
@@ -12,7 +12,7 @@ from typing import IO, TypeVar
 
 from twinlex.sources import limits
 from twinlex.sources.faults import TOO_LARGE, Skip, Unreadable, as_damage
-from twinlex.sources.files import is_system_file
+from twinlex.sources.files import is_system_path
 from twinlex.sources.streams import Allowance, Stream, decompressed, format_suffix, nested_too_deeply
 
 Outcome = TypeVar("Outcome")
@@ -41,7 +41,7 @@ def visit(
     if head[257:262] == b"ustar":
         members = _tar_members(stream)
     elif suffix == ".zip" or (not suffix and head.startswith(b"PK\x03\x04")):
-        members = zip_members(stream, allowance)
+        members = _spooled_zip_members(stream, allowance)
     else:
         yield from read(Entry(name, stream, ".pdf" if head.startswith(b"%PDF-") else suffix, depth > 0))
         return
@@ -50,7 +50,7 @@ def visit(
     for count, (inner, open_member) in enumerate(members, 1):
         if count > limits.ARCHIVE_MEMBERS:
             raise Unreadable(TOO_LARGE, f"has more members than the limit of {limits.ARCHIVE_MEMBERS:,}.")
-        if any(map(is_system_file, inner.split("/"))):
+        if is_system_path(inner):
             continue
         try:
             yield from visit(f"{name}/{inner}", allowance.metered(open_member()), allowance, read, depth + 1)
@@ -71,7 +71,7 @@ def seekable(stream: Stream) -> Iterator[IO[bytes]]:
         yield copy
 
 
-def zip_members(stream: Stream, allowance: Allowance) -> Iterator[Member]:
+def zip_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:
     import zipfile
 
     def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
@@ -80,13 +80,16 @@ def zip_members(stream: Stream, allowance: Allowance) -> Iterator[Member]:
         with as_damage("zip archive"):
             return archive.open(member)
 
+    with as_damage("zip archive"):
+        archive = zipfile.ZipFile(file)
+    members = sorted((member for member in archive.infolist() if not member.is_dir()), key=lambda m: m.filename)
+    allowance.check(sum(member.file_size for member in members))
+    return ((member.filename, partial(open_member, member)) for member in members)
+
+
+def _spooled_zip_members(stream: Stream, allowance: Allowance) -> Iterator[Member]:
     with seekable(stream) as file:
-        with as_damage("zip archive"):
-            archive = zipfile.ZipFile(file)
-        members = sorted((member for member in archive.infolist() if not member.is_dir()), key=lambda m: m.filename)
-        allowance.check(sum(member.file_size for member in members))
-        for member in members:
-            yield member.filename, partial(open_member, member)
+        yield from zip_members(file, allowance)
 
 
 def _tar_members(stream: Stream) -> Iterator[Member]:

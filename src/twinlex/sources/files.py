@@ -72,9 +72,9 @@ def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile
         raise InputError(f"A source is a file, a folder or a Document, not {type(sources).__name__}.")
 
 
-def is_system_file(name: str) -> bool:
+def is_system_path(path: str) -> bool:
     """Hidden, lock and backup files, and what operating systems leave in folders."""
-    return _SYSTEM_NAME.fullmatch(name) is not None
+    return any(map(_SYSTEM_NAME.fullmatch, path.split("/")))
 
 
 def _files(path: Path, language: str | None) -> Iterator[SourceFile]:
@@ -103,7 +103,7 @@ def _walk(folder: Path, depth: int, visited: set[Path]) -> Iterator[Path]:
         return
     if entries & _OWN_FOLDER_MARKS:  # A model or index, kept among the documents.
         return
-    for name in sorted(name for name in entries if not is_system_file(name)):
+    for name in sorted(name for name in entries if not is_system_path(name)):
         path = folder / name
         if os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on a folder that may not be searched.
             saved_page = re.sub(r"(_files|-Dateien)$", "", name)

@@ -68,7 +68,7 @@ def table_records(stream: Stream, text_column: str | None) -> Records:
             continue
         found, at = True, max(headers, key=lambda at: len(fields[at]))
         header = top[at].cells
-        for line, cells in itertools.chain(top[at + 1 :], rows):
+        for line, cells, _ in itertools.chain(top[at + 1 :], rows):
             if len(cells) > len(header) and header[-1] == fields[at]["text"]:
                 advice = "Put the text in quotation marks, or name every column."
                 yield line, Unreadable(DAMAGED, f"{len(cells)} cells, but the header has {len(header)}. {advice}", line)

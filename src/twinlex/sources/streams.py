@@ -129,7 +129,7 @@ def read_text(stream: Stream) -> str:
 
 
 def line_blocks(stream: Stream, size: int = 1 << 20) -> Iterator[bytes]:
-    """Whole lines, about `size` bytes at a time. UTF-16 becomes UTF-8, and old Macintosh line ends become line feeds."""
+    """Whole lines, about `size` bytes at a time. UTF-16 becomes UTF-8, and bare returns become line feeds."""
     head = stream.peek(HEAD)
     chunks = map(_transcoder(head), iter(partial(stream.read, size), b""))
     bare_returns = b"\r" in head[:-2] and b"\n" not in head

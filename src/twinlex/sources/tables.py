@@ -26,6 +26,8 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    loose: bool = False
+    """A line without a tab, in a file that has no other delimiter."""
 
 
 def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
@@ -48,13 +50,14 @@ def read_sheets(stream: Stream) -> list[Iterable[Row]]:
         return list(workers.call(_workbook_sheets, read_whole(stream, limits.FILE_BYTES)))
 
 
-def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
+def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]], tabbed: bool = False) -> Iterator[Row]:
     for line, raw in rows:
         cells = [cell.strip() for cell in raw]
+        loose = tabbed and len(cells) == 1
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(line, cells)
+            yield Row(line, cells, loose)
 
 
 def _workbook_sheets(data: bytes) -> list[list[Row]]:
@@ -86,7 +89,7 @@ def _delimited_rows(stream: Stream) -> Iterator[Row]:
         delimiter = max(DELIMITERS, key=lambda candidate: _fit(opening[:200_000], candidate))
     quoted = delimiter != "\t" or _quotes_pair_up(opening, more=bool(stream.peek(1)))
     lines = (line for block in itertools.chain([opening], blocks) for line in _lines(block))
-    yield from trimmed_rows(_parsed(lines, delimiter, quoted))
+    yield from trimmed_rows(_parsed(lines, delimiter, quoted), tabbed=delimiter == "\t")
 
 
 def _parsed(lines: Iterable[str], delimiter: str, quoted: bool = True) -> Iterator[tuple[int, Iterable[str]]]:
@@ -117,9 +120,9 @@ def _fit(sample: str, delimiter: str) -> float:
         rows = csv.reader(_lines(sample), delimiter=delimiter, skipinitialspace=True)
         widths.update(len(row) for row in itertools.islice(rows, 500) if "".join(row).strip())
     cut = [count for width, count in widths.items() if width > 1]
-    if not cut:
+    share = sum(cut) / max(1, widths.total())
+    if share < 0.2:
         return 0
-    share = sum(cut) / widths.total()
     return 2 if delimiter == "\t" and share >= 0.8 else share + max(cut) / widths.total()
 
 
