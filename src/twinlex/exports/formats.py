@@ -1,0 +1,95 @@
+"""Which format holds what, and the checks that come before any writing."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from twinlex.errors import InputError
+from twinlex.exports import skos, solr, tables, tbx, vectors
+from twinlex.exports.entries import Entries, one_line
+from twinlex.model import Model, load
+from twinlex.storage import StrPath, atomic_file
+
+CONFIDENT = 0.8
+
+_VECTORS = {"word2vec": vectors.write_prefixed, "projector": vectors.write_projector}
+_TABLES = {"csv": tables.delimited, "xlsx": tables.workbook}
+_SYNONYMS = {"solr": solr.synonyms, "tbx": tbx.termbase, "skos": skos.thesaurus}
+FORMATS = (*_VECTORS, *_TABLES, *_SYNONYMS)
+
+# Other programs go by these endings, and would refuse or misread another format under them.
+_ENDINGS = {
+    ".bin": "word2vec",
+    ".vec": "word2vec",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".tbx": "tbx",
+    ".rdf": "skos",
+    ".ttl": "skos",
+}
+
+log = logging.getLogger("twinlex")
+
+
+def export(
+    model: Model | StrPath | None,
+    format: str,
+    out: StrPath,
+    *,
+    min_confidence: float | None = None,
+    limit: int | None = None,
+) -> int:
+    """Write a model, or the one stored at a path, in one of `FORMATS`. Returns the number of terms or pairs written.
+
+    word2vec and projector hold vectors, of the `limit` most frequent terms of each language. The other formats hold the
+    glossary's pairs and the learned ones of `min_confidence` or more, which is 0.8 unless given.
+    """
+    path = Path(out)
+    _check(format, path, min_confidence, limit)
+    model = model if isinstance(model, Model) else load(model)
+    if format in _VECTORS:
+        return _VECTORS[format](model, path, limit)
+
+    entries = _entries(model, CONFIDENT if min_confidence is None else min_confidence)
+    if format == "solr":
+        entries = solr.searchable(entries)
+    with atomic_file(path) as file:
+        file.write((_TABLES | _SYNONYMS)[format](entries, path.suffix.lower()))
+    known = sum(pair.glossary for pair in entries.pairs)
+    log.info(f"Wrote {path}: {known:,} pairs from the glossary and {len(entries.pairs) - known:,} learned.")
+    return len(entries.pairs)
+
+
+def _check(format: str, path: Path, min_confidence: float | None, limit: int | None) -> None:
+    if format not in FORMATS:
+        raise InputError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
+    if (implied := _ENDINGS.get(path.suffix.lower(), format)) != format:
+        raise InputError(f"{path} is named like a file of the format {implied}, not {format}. Change one of the two.")
+    if limit is not None:
+        if format not in _VECTORS:
+            raise InputError(f"A limit applies to {' and '.join(_VECTORS)}. For fewer pairs, ask for more confidence.")
+        if limit < 1:
+            raise InputError(f"The limit must be 1 or more, not {limit}.")
+    if min_confidence is not None:
+        if format in _VECTORS:
+            raise InputError(f"The format {format} holds vectors, which have no confidence.")
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"A confidence lies between 0 and 1, and {min_confidence} does not.")
+        if format in _SYNONYMS and min_confidence < CONFIDENT:
+            raise InputError(
+                f"The format {format} states its pairs as synonyms, so it needs a confidence of {CONFIDENT} or more. "
+                "To review weaker pairs, export them as csv or xlsx."
+            )
+
+
+def _entries(model: Model, min_confidence: float) -> Entries:
+    pairs = [
+        replace(pair, terms=(one_line(pair.terms[0]), one_line(pair.terms[1])))
+        for pair in model.pairs(min_confidence=min_confidence)
+    ]
+    if not pairs:
+        raise InputError(
+            f"This model has no glossary and no learned pair with a confidence of {min_confidence} or more. "
+            "Only models made by the recipes best and fast have confidences."
+        )
+    return Entries(model.languages, pairs)

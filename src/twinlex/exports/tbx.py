@@ -1,0 +1,37 @@
+"""A termbase in TBX-Basic, in the 2008 edition of ISO 30042 that translation tools commonly import."""
+
+from html import escape
+
+from twinlex.answers import Pair
+from twinlex.exports.entries import Entries, provenance
+
+_DOCUMENT = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<martif type="TBX-Basic" xml:lang="en">
+  <martifHeader>
+    <fileDesc><sourceDesc><p>Written by twinlex.</p></sourceDesc></fileDesc>
+    <encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>
+  </martifHeader>
+  <text>
+    <body>
+{entries}    </body>
+  </text>
+</martif>
+"""
+
+
+def termbase(entries: Entries, ending: str) -> bytes:
+    return _DOCUMENT.format(entries="".join(_entry(pair, entries) for pair in entries.pairs)).encode()
+
+
+def _entry(pair: Pair, entries: Entries) -> str:
+    terms = "".join(
+        f'        <langSet xml:lang="{language}"><tig><term>{escape(term)}</term></tig></langSet>\n'
+        for language, term in zip(entries.languages, pair.terms, strict=True)
+    )
+    return (
+        f'      <termEntry id="c-{entries.identifier(pair)}">\n'
+        f"        <note>{provenance(pair)}</note>\n"
+        f"{terms}"
+        "      </termEntry>\n"
+    )
