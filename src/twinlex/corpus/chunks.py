@@ -1,14 +1,11 @@
 """UTF-8 text cut at white space, with a number for each distinct chunk."""
 
-from typing import Any
-
 import numpy as np
-from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from twinlex.corpus.hashing import Hashes, Numbering, mix
+from twinlex.corpus.loads import eight_bytes
 from twinlex.native.jit import kernel
 
 Bytes = NDArray[np.uint8]
@@ -36,16 +33,6 @@ class Chunks:
         return numbers, lines[: _copy_chunks(padded, starts[firsts], lines)].tobytes().decode().split("\n")[:-1]
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _eight_bytes(typing: Any, text: Any, at: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        pointer = context.get_value_type(types.uint64).as_pointer()
-        return builder.load(builder.bitcast(builder.gep(start, [arguments[1]]), pointer), align=1)
-
-    return types.uint64(text, types.intp), generate
-
-
 @kernel
 def _scan(text: Bytes, hashes: Hashes, starts: NDArray[np.int64]) -> int:
     """Hash every chunk, eight bytes at a step. `text` ends with eight spaces."""
@@ -61,7 +48,7 @@ def _scan(text: Bytes, hashes: Hashes, starts: NDArray[np.int64]) -> int:
         starts[np.uint64(count)] = at
         state = np.uint64(0)
         while True:
-            eight = _eight_bytes(text, at)
+            eight = eight_bytes(text, at)
             # The lowest bit that this leaves marks the first byte below 33.
             blanks = (eight - np.uint64(0x2121212121212121)) & ~eight & np.uint64(0x8080808080808080)
             if blanks:
@@ -71,7 +58,7 @@ def _scan(text: Bytes, hashes: Hashes, starts: NDArray[np.int64]) -> int:
         bits = np.uint64(trailing_zeros(blanks)) - np.uint64(7)
         hashes[np.uint64(count)] = max(mix(state ^ (eight & ((np.uint64(1) << bits) - np.uint64(1)))), np.uint64(3))
         count += 1
-        at += np.int64(bits >> np.uint64(3))
+        at += int(np.int64(bits >> np.uint64(3)))
         at += text[np.uint64(at)] == 32
     return count
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from twinlex.corpus.chunks import DOCUMENT_END, LINE_END, Chunks
 from twinlex.corpus.encoded import ARRAYS, EncodedText
+from twinlex.corpus.loads import AHEAD, prefetch
 from twinlex.corpus.spool import Spool
 from twinlex.native.jit import kernel
 from twinlex.storage import Folder, FolderWriter
@@ -131,7 +132,10 @@ def _expand(
 ) -> tuple[int, int, int]:
     """Fill `tokens`, the ends of sentences (`ends[0]`) and those of documents (`ends[1]`), and count all three."""
     size = sentences = documents = sentence_start = closing = 0
-    for chunk in chunks:
+    for place, chunk in enumerate(chunks):
+        if place + 2 * AHEAD < len(chunks):
+            prefetch(readings, chunks[place + 2 * AHEAD])
+            prefetch(words, readings[chunks[place + AHEAD], _START])
         if (chunk <= DOCUMENT_END or closing + readings[chunk, _OPENS] >= ENOUGH) and size > sentence_start:
             ends[0, sentences] = sentence_start = size
             sentences += 1

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from twinlex.corpus.loads import AHEAD, prefetch
 from twinlex.native.jit import kernel
 
 Hashes = NDArray[np.uint64]
@@ -62,6 +63,7 @@ def _number(
     """Stops early when the table is half full."""
     known = size
     for place in range(start, len(keys)):
+        prefetch(slots, keys[min(place + AHEAD, len(keys) - 1)] & np.uint64(len(slots) - 1))
         at = slot_of(slots, keys[place])
         if slots[at, 0] == 0:
             if 2 * size >= len(slots):

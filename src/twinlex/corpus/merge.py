@@ -118,7 +118,7 @@ def _write(
             sentences.append(np.cumsum(np.diff(offsets)[kept]) + tokens.size)
             tokens.append(block[: _renumber(share.draft.tokens, offsets, kept, final_row, block)])
         wordless = len(starts) - done if share.documents is None else np.count_nonzero(share.documents[done:])
-        documents.append(np.full(wordless, sentences.size - 1))
+        documents.append(np.full(int(wordless), sentences.size - 1))
     documents.append([sentences.size - 1])
     return tokens.finish(), sentences.finish(), documents.finish()
 

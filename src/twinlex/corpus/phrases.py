@@ -32,7 +32,7 @@ def find_phrases(
 ) -> list[Phrase]:
     """Phrases of 2 to `longest` words, most frequent first, with no stop word or number at either end."""
     terms, total = text.vocabulary.terms, len(text.tokens)
-    frequent = terms[: np.count_nonzero(text.vocabulary.counts >= min_count)]
+    frequent = terms[: int(np.count_nonzero(text.vocabulary.counts >= min_count))]
     stops = stopwords(text.language)
     content, connectors = np.zeros((2, len(terms)), bool)
     content[: len(frequent)] = [
