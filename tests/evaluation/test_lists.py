@@ -42,7 +42,7 @@ def test_a_dictionary_gathers_a_terms_rows_and_sets_identical_spellings_apart(tm
 
 
 def test_a_header_names_the_languages_and_either_side_can_be_asked(tmp_path):
-    path = written(tmp_path, "English\tDeutsch\nball bearing\tKugellager\n")
+    path = written(tmp_path, "No.\tEnglish\tDeutsch\n1\tball bearing\tKugellager\n")
     assert read_terms(path).questions == (Question("ball bearing", "en", ("Kugellager",), "word"),)
     assert read_terms(f"de={path}").questions == (Question("Kugellager", "de", ("ball bearing",), "word"),)
 
@@ -75,6 +75,7 @@ def test_bad_lists_are_refused_with_the_place(tmp_path, text, message):
     "text",
     [
         "Auto\tgelobtes Land\t2.5\nRad\tWelle\t0\n",
+        "id,score,first,second\n7,2.5,Auto,gelobtes Land\n8,0,Rad,Welle\n",
         "word 1\tword 2\tscore\rAuto\tgelobtes Land\t2.5\rRad\tWelle\t0",
         "Bewertungen\r\nWort 1;Wort 2;Wert\r\nAuto;gelobtes Land;2,5\r\nRad;Welle;0\r\n",
     ],
@@ -83,9 +84,10 @@ def test_ratings_read_alike_however_they_are_saved(tmp_path, text):
     assert read_similarity(written(tmp_path, text)).pairs == (("Auto", "gelobtes Land", 2.5), ("Rad", "Welle", 0))
 
 
-def test_a_row_without_a_rating_is_refused(tmp_path):
-    with pytest.raises(InputError, match="Rad, Welle, nan"):
-        read_similarity(written(tmp_path, "Auto\tRad\t1\nRad\tWelle\tnan\n"))
+@pytest.mark.parametrize("rating", ["", "nan", "n/a", "#DIV/0!", "about 2.5"])
+def test_a_first_row_without_a_rating_is_not_taken_for_a_header(tmp_path, rating):
+    with pytest.raises(InputError, match="Rad, Welle"):
+        read_similarity(written(tmp_path, f"Rad\tWelle\t{rating}\nAuto\tRad\t1\nAuto\tBus\t2\n"))
 
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)

@@ -1,5 +1,5 @@
 import json
-import subprocess
+import runpy
 import sys
 import tracemalloc
 from dataclasses import replace
@@ -169,9 +169,8 @@ def test_figures_agree_with_the_independent_scorer(cli, folder, shared_data):
     program = folder / "twinlex"
     program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m twinlex "$@"\n')
     program.chmod(0o755)
-    script = f"import json, pathlib, score_terms as s; print(json.dumps(s.score('model', pathlib.Path('terms.tsv'), {str(program)!r})))"
-    script = f"import sys; sys.path.append({str(shared_data.parent / 'tools')!r}); {script}"
-    theirs = json.loads(subprocess.check_output([sys.executable, "-B", "-c", script], cwd=folder))
+    score = runpy.run_path(str(shared_data.parent / "tools" / "score_terms.py"))["score"]
+    theirs = score(str(folder / "model"), folder / "terms.tsv", str(program))
     printed = cli(
         "evaluate", *["--model", "model", "--terms", "terms.tsv", "--retrieval", "default", "--json"], cwd=folder
     ).stdout

@@ -1,7 +1,11 @@
 """How well cosines follow people's ratings of word similarity."""
 
 import math
+import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from twinlex.errors import InputError
 from twinlex.evaluation.lists import Row, filled_rows, language_of, named_languages
@@ -9,6 +13,9 @@ from twinlex.evaluation.neighbourhood import Term, vector_of, vocabularies
 from twinlex.evaluation.statistics import Correlation, correlation
 from twinlex.model import Model
 from twinlex.storage import StrPath
+
+# A column's name, unlike a missing or mistyped rating.
+_HEADING = re.compile(r"(?!(?:nan|inf|n/?a|null|none)$)(?!.*(?:\d[.,]\d| \d+$))[^\W\d]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,15 +42,20 @@ def read_similarity(source: StrPath | RatedPairs) -> RatedPairs:
         return source
     named, path = named_languages(source)
     rows = filled_rows(path)
-    start = next((place for place, row in enumerate(rows) if _pair(row)), None)  # Titles and a header stand above.
-    if start is None:
-        raise InputError(f"{path} has no row of two words and a rating.")
-    pairs = []
-    for row in rows[start:]:
-        if pair := _pair(row):
-            pairs.append(pair)
-        elif row not in rows[:start]:
+    columns = _columns(rows)
+    if len(columns) < 3:
+        raise InputError(f"{path} needs two columns of words and one of ratings.")
+    pairs, headings = [], []
+    for row in rows:
+        first, second, cell = (row[column] if column < len(row) else "" for column in columns)
+        if first and second and (rating := _number(cell)) is not None:
+            pairs.append((first, second, rating))
+        elif not pairs and (not (first and second) or _HEADING.match(cell)):
+            headings.append(row)
+        elif row not in headings:
             raise InputError(f'{path}, row "{", ".join(filter(None, row))}": It needs two words and a rating.')
+    if not pairs:
+        raise InputError(f"{path} has no row of two words and a rating.")
     return RatedPairs(str(path), (named * 2)[:2], tuple(pairs))
 
 
@@ -69,9 +81,19 @@ def _column_language(model: Model, rated: RatedPairs, column: int) -> str:
     )
 
 
-def _pair(row: Row) -> tuple[str, str, float] | None:
+def _columns(rows: Sequence[Row]) -> list[int]:
+    """The first two columns of words, then the first column of numbers after them, or else the last before."""
+    numeric = [
+        2 * sum(_number(cell) is not None for cell in cells) >= len(rows) for cells in zip_longest(*rows, fillvalue="")
+    ]
+    words = [column for column, is_numeric in enumerate(numeric) if not is_numeric][:2]
+    numbers = [column for column, is_numeric in enumerate(numeric) if is_numeric]
+    return words + ([column for column in numbers if column > max(words, default=0)][:1] or numbers[-1:])
+
+
+def _number(cell: str) -> float | None:
     try:
-        rating = float(row[2].replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-    except (IndexError, ValueError):
+        number = float(unicodedata.normalize("NFKC", cell).replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
         return None
-    return (row[0], row[1], rating) if row[0] and row[1] and math.isfinite(rating) else None
+    return number if math.isfinite(number) else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import Self
 
@@ -18,8 +19,13 @@ WORD = "word"
 SAME = "same"
 
 _COLUMNS = {"language", "term", "kind", "count", "translations"}
-_SYNONYMS = {"lang": "language", "source": "term", "word": "term", "translation": "translations"}
-_SYNONYMS |= {"target": "translations"}
+_SYNONYMS = {
+    "lang": "language",
+    "source": "term",
+    "word": "term",
+    "translation": "translations",
+    "target": "translations",
+}
 _LANGUAGES = {"german": "de", "deutsch": "de", "english": "en", "englisch": "en"}
 
 
@@ -66,9 +72,11 @@ def read_terms(source: StrPath | TermList) -> TermList:
     named, path = named_languages(source)
     rows, language = filled_rows(path), named[0] if named else ""
     for place, row in enumerate(rows):
-        names = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in row]
-        if {"term", "translations"} <= set(names):
-            columns = {name: names.index(name) for name in _COLUMNS if name in names}
+        # A column's own name wins over a synonym: "source" beside "term" says where the term is from.
+        names = [cell.lower() for cell in row]
+        columns = {_SYNONYMS[name]: names.index(name) for name in names if name in _SYNONYMS}
+        columns |= {name: names.index(name) for name in names if name in _COLUMNS}
+        if {"term", "translations"} <= columns.keys():
             entries = [_entry(path, cells, columns, language) for cells in rows[place + 1 :] if cells != row]
             break
     else:
@@ -103,28 +111,29 @@ def _count(cell: str | None) -> int | None:
     """A count is whole, so a point or comma before three digits can only group thousands."""
     if not cell:
         return None
-    if not (number := re.fullmatch(r"(\d+(?:[., ']\d{3})*)(?:[.,]0{1,2})?", cell)):
+    ungrouped = re.sub(r"[., '](?=\d{3}(?:[., ']|$))", "", cell).replace(",", ".")
+    if not re.fullmatch(r"\d{1,15}(\.\d+)?(e\+?0?\d)?", ungrouped, re.IGNORECASE) or float(ungrouped) % 1 > 1e-6:
         raise InputError(f"The count {cell!r} is not a whole number.")
-    return int(re.sub(r"\D", "", number[1]))
+    return round(float(ungrouped))
 
 
 def _dictionary(path: Path, rows: Sequence[Row], language: str) -> list[Question]:
-    widths = [sum(map(bool, row)) for row in rows]
-    if 2 * widths.count(2) < len(rows):
+    # Whatever stands above the first row of two cells is a title.
+    rows = list(dropwhile(lambda row: sum(map(bool, row)) < 2, rows))
+    if not rows:
         raise InputError(f'{path} needs two columns, or a header with "language", "term" and "translations".')
-    rows = rows[widths.index(2) :]  # Whatever stands above the first pair is a title.
-    columns = {"term": 0, "translations": 1}
-    header = [_LANGUAGES.get(cell.lower(), cell.lower()) for cell in rows[0][:2]]
-    if header[0] != header[1] and all(language_name(code) != code or code == language for code in header):
-        rows = rows[1:]
-        if language == header[1]:
-            columns = {"term": 1, "translations": 0}
-        language = language or header[0]
+    codes = [_LANGUAGES.get(cell.lower(), cell.lower()) for cell in rows[0]]
+    named = [code for code in dict.fromkeys(codes) if language_name(code) != code or (code and code == language)]
+    if len(named) == 2:
+        source, target = sorted(named, key=lambda code: code != language)
+        columns = {"term": codes.index(source), "translations": codes.index(target)}
+        return [_entry(path, row, columns, language or source) for row in rows[1:] if row != rows[0]]
     if wide := next((row for row in rows if any(row[2:])), None):
         raise InputError(
-            f'{path}, row "{" ".join(wide).strip()}": It has over two fields. Put a tab between the sides.'
+            f'{path}, row "{", ".join(filter(None, wide))}": It has over two fields. '
+            "Put a tab between the two sides, or name their columns in a header: de, en."
         )
-    return [_entry(path, row, columns, language) for row in rows]
+    return [_entry(path, row, {"term": 0, "translations": 1}, language) for row in rows]
 
 
 def _merged(entries: Iterable[Question]) -> tuple[Question, ...]:

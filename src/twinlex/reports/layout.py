@@ -8,7 +8,7 @@ import numpy as np
 
 from twinlex.arrays import unit
 from twinlex.errors import LimitError
-from twinlex.evaluation.neighbourhood import Term, count_of, row_of
+from twinlex.evaluation.neighbourhood import Term, count_of, nearest_terms, row_of
 from twinlex.model import Model
 from twinlex.reports.tsne import tsne
 
@@ -42,6 +42,13 @@ def neighbourhood_map(
         return []
     suggested = model.suggest(terms, source=source, k=k, **suggesting)
     return place(model, queries, [Term(result.term, result.language) for result in suggested])
+
+
+def nearest_map(model: Model, terms: Sequence[str], *, source: str | None = None, k: int = 10) -> list[Point]:
+    """The study's picture: the known terms, then each one's k nearest by cosine, of whichever language."""
+    _check_size(len(terms) * (k + 1))
+    queries = [query for term in terms if (query := locate(model, term, source))]
+    return place(model, queries, [term for found in nearest_terms(model, queries, k) for term in found])
 
 
 def locate(model: Model, text: str, source: str | None = None) -> Term | None:
