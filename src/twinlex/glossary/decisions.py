@@ -1,0 +1,128 @@
+"""Translations that a user accepted or rejected, kept in SQLite for each model."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+import xxhash
+
+from twinlex.errors import TwinlexError
+from twinlex.glossary.pairs import Glossary
+from twinlex.storage import StrPath, atomic_file
+from twinlex.text import TextRules
+
+FILE_NAME = "decisions.sqlite"
+_PACKAGE = Path(__file__).resolve().parent.parent
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS decisions (
+    language_a TEXT NOT NULL, term_a TEXT NOT NULL, key_a TEXT NOT NULL,
+    language_b TEXT NOT NULL, term_b TEXT NOT NULL, key_b TEXT NOT NULL,
+    accepted INTEGER NOT NULL,
+    decided TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    UNIQUE (language_a, key_a, language_b, key_b)
+)"""
+_SELECT = """
+WITH wanted AS (SELECT value FROM json_each(:keys))
+SELECT language_a, term_a, language_b, term_b, accepted FROM decisions
+WHERE :keys IS NULL OR key_a IN wanted OR key_b IN wanted ORDER BY rowid"""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    terms: dict[str, str]
+    """The pair, by language."""
+    accepted: bool
+
+
+class Decisions:
+    """The decisions about one model. Threads and processes may share them, and no file appears before the first.
+
+    They lie beside the model's manifest, or in the user's data folder if the model is bundled or read-only.
+    """
+
+    def __init__(self, model_folder: StrPath) -> None:
+        folder = Path(model_folder).resolve()
+        self._bundled = folder.is_relative_to(_PACKAGE)
+        # The bundled model's decisions outlive an upgrade or a new environment, which change its path.
+        name = "bundled" if self._bundled else xxhash.xxh3_64_hexdigest(os.fsencode(folder))
+        self._beside = folder / FILE_NAME
+        self._personal = platformdirs.user_data_path("twinlex", appauthor=False) / "decisions" / f"{name}.sqlite"
+
+    @property
+    def path(self) -> Path:
+        return self._personal if self._personal.exists() else self._beside
+
+    def read(self, languages: tuple[str, str] | None = None, about: Sequence[str] | None = None) -> list[Decision]:
+        """The decisions, the latest last: all, or those of two `languages`, or those `about` some terms."""
+        if not self.path.exists():
+            return []
+        keys = None if about is None else json.dumps([spelling(term) for term in about])
+        with _database(self.path) as database:
+            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():  # The first writer has only begun.
+                return []
+            rows = database.execute(_SELECT, {"keys": keys})
+            decisions = [Decision({a: left, b: right}, bool(accepted)) for a, left, b, right, accepted in rows]
+        return [decision for decision in decisions if not languages or decision.terms.keys() == set(languages)]
+
+    def record(self, terms: Mapping[str, str], accepted: bool | None) -> None:
+        """Accept or reject a pair, in any letter case, or with None take the decision back."""
+        (a, left), (b, right) = ((language, " ".join(term.split())) for language, term in sorted(terms.items()))
+        identity = (a, spelling(left), b, spelling(right))
+        with _database(self._writable()) as database:
+            database.execute(_SCHEMA)
+            database.execute("DELETE FROM decisions WHERE (language_a, key_a, language_b, key_b) = (?,?,?,?)", identity)
+            if accepted is not None:
+                database.execute(
+                    "INSERT INTO decisions (language_a, key_a, language_b, key_b, term_a, term_b, accepted)"
+                    " VALUES (?,?,?,?,?,?,?)",
+                    (*identity, left, right, accepted),
+                )
+
+    def glossary(self, languages: tuple[str, str]) -> Glossary:
+        first, second = languages
+        decisions = self.read(languages)
+        accepted, rejected = (
+            tuple((one.terms[first], one.terms[second]) for one in decisions if one.accepted == verdict)
+            for verdict in (True, False)
+        )
+        return Glossary(languages, accepted, rejected)
+
+    def _writable(self) -> Path:
+        needed = [self._beside.parent, self._beside] if self._beside.exists() else [self._beside.parent]
+        read_only = self._bundled or not all(os.access(path, os.W_OK) for path in needed)
+        if read_only and not self._personal.exists():
+            self._personal.parent.mkdir(parents=True, exist_ok=True)
+            if self._beside.exists():  # Carry on from the decisions that came with the model.
+                with atomic_file(self._personal) as copy:
+                    copy.write(self._beside.read_bytes())
+            return self._personal
+        return self.path
+
+
+def read_decisions(model_folder: StrPath) -> Glossary | None:
+    """The accepted and rejected pairs of the model in this folder, or None if there are none."""
+    decisions = Decisions(model_folder)
+    if not (made := decisions.read()):
+        return None
+    first, second = made[-1].terms
+    return decisions.glossary((first, second))
+
+
+def spelling(term: str) -> str:
+    """Terms that differ only in letter case or spacing are one term to a decision."""
+    return " ".join(TextRules.fold(term).split())
+
+
+@contextmanager
+def _database(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection whose changes are committed when the block ends without an error."""
+    try:
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            yield database
+    except sqlite3.DatabaseError as error:
+        raise TwinlexError(f"Cannot use the decisions in {path}: {error}.") from error

@@ -1,0 +1,75 @@
+"""The chosen terms, to take away: as a Boolean query and as a table."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel
+
+from twinlex.evaluation.neighbourhood import Term, count_of
+from twinlex.storage.spreadsheets import Cell
+from twinlex.web.boolean import boolean_query
+from twinlex.web.inputs import Avoided, Terms
+from twinlex.web.replies import Csv
+from twinlex.web.review import Reviewed
+from twinlex.web.terms import resolved
+
+LIKELY = 0.5
+"""The confidence from which a translation that nobody has checked may stand in for its term."""
+TRANSLATIONS = 5
+
+
+class BooleanQuery(BaseModel):
+    query: str
+
+
+def routes(reviewed: Reviewed) -> APIRouter:
+    router = APIRouter(tags=["selection"])
+    model = reviewed.model
+
+    def translations(term: Term) -> list[str]:
+        answer = reviewed.translate([term.text], source=term.language or None, k=TRANSLATIONS)[0]
+        return [result.term for result in answer if result.glossary or (result.confidence or 0) >= LIKELY]
+
+    @router.get("/query")
+    def query(
+        q: Terms,
+        avoid: Avoided,
+        match: Annotated[Literal["any", "all"], Query(description="Join the terms by OR, or by AND.")] = "any",
+        translated: Annotated[bool, Query(description="Add accepted and likely translations.")] = False,
+    ) -> BooleanQuery:
+        """The terms as a Boolean query. Terms that translate each other are always joined by OR."""
+        terms = [resolved(model, term) for term in q]
+        concepts = _merged([[term.text, *translations(term)] for term in terms])
+        if not translated:
+            concepts = [[term.text for term in terms if term.text.lower() in _spellings(one)] for one in concepts]
+        if match == "any":
+            concepts = [[text for concept in concepts for text in concept]]
+        return BooleanQuery(query=boolean_query(concepts, [resolved(model, term).text for term in avoid]))
+
+    @router.get("/terms.csv", response_class=Csv)
+    def table(q: Terms, avoid: Avoided) -> Response:
+        """The terms with their counts, and their accepted and likely translations."""
+        rows: list[list[Cell]] = [["term", "language", "use", "count", "translations"]]
+        for use, texts in (("include", q), ("exclude", avoid)):
+            for term in (resolved(model, text) for text in texts):
+                count = count_of(model, term) if term.language else 0
+                rows.append([term.text, term.language, use, count, " | ".join(translations(term))])
+        return Csv(rows, "terms.csv")
+
+    return router
+
+
+def _merged(concepts: Sequence[list[str]]) -> list[list[str]]:
+    """Concepts that share a spelling become one."""
+    merged: list[list[str]] = []
+    for concept in concepts:
+        alike = [one for one in merged if _spellings(one) & _spellings(concept)]
+        position = merged.index(alike[0]) if alike else len(merged)
+        merged = [one for one in merged if one not in alike]
+        merged.insert(position, [text for one in (*alike, concept) for text in one])
+    return merged
+
+
+def _spellings(concept: Sequence[str]) -> set[str]:
+    return {text.lower() for text in concept}

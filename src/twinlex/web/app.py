@@ -1,0 +1,115 @@
+"""The ASGI application."""
+
+import logging
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Self
+
+from fastapi import APIRouter, FastAPI
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+
+from twinlex.documents import Index
+from twinlex.errors import TwinlexError
+from twinlex.evaluation.neighbourhood import Term
+from twinlex.glossary.decisions import Decisions
+from twinlex.model import Model, load
+from twinlex.storage import StrPath
+from twinlex.web import pages
+from twinlex.web.access import Guard
+from twinlex.web.api import decisions, documents, lookups, selection, survey
+from twinlex.web.inputs import MAX_BODY_BYTES
+from twinlex.web.replies import Problem, explain_failure, explain_invalid
+from twinlex.web.review import Reviewed
+from twinlex.web.survey.store import Survey
+from twinlex.web.terms import sample_terms
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Service:
+    """What one server offers."""
+
+    model: Model
+    decisions: Decisions
+    index: Index | None = None
+    survey: Survey | None = None
+
+    @classmethod
+    def open(cls, model: StrPath | None = None, index: StrPath | None = None, survey: StrPath | None = None) -> Self:
+        """Without `model`, the starter model answers."""
+        hosted = Survey(survey) if survey else None
+        loaded = load(model)
+        opened = Index.open(index) if index else None
+        if opened is not None and not opened.made_with(loaded):
+            log.warning("%s was made with another model, and finds its documents by that one.", index)
+        assert loaded.path is not None
+        decided = Decisions(loaded.path)
+        decided.read()  # A damaged file is reported now, not at the first translation.
+        return cls(loaded, decided, opened, hosted)
+
+
+class Health(BaseModel):
+    status: str = "ok"
+
+
+class Info(BaseModel):
+    model: str
+    languages: tuple[str, str]
+    terms: dict[str, int]
+    documents: dict[str, int] | None
+    samples: list[Term]
+    """Terms to start from."""
+
+
+def create_app(service: Service, token: str | None = None) -> FastAPI:
+    """Without a token, it answers on loopback only."""
+    app = FastAPI(
+        title="twinlex",
+        summary="Related terms, translations and documents across two languages.",
+        version=version("twinlex"),
+        docs_url=None,  # Both of FastAPI's viewers load scripts from the internet.
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": {"model": Problem, "description": "What is wrong with the request."}},
+        max_body_size=MAX_BODY_BYTES,
+        exception_handlers={RequestValidationError: explain_invalid, TwinlexError: explain_failure},
+    )
+    reviewed = Reviewed(service.model, service.decisions)
+    routers = [
+        lookups.routes(reviewed),
+        selection.routes(reviewed),
+        decisions.routes(service.decisions, service.model.languages),
+        documents.routes(service.model, service.index),
+        _status_routes(service),
+        *([survey.routes(service.survey)] if service.survey else []),
+    ]
+    for router in routers:
+        app.include_router(router, prefix="/api")
+    app.include_router(pages.routes(with_survey=service.survey is not None))
+    app.add_middleware(Guard, token=token)
+    return app
+
+
+def _status_routes(service: Service) -> APIRouter:
+    router = APIRouter(tags=["server"])
+    model, index = service.model, service.index
+
+    @router.get("/health")
+    async def health() -> Health:
+        """Needs no token."""
+        return Health()
+
+    @router.get("/info")
+    def info() -> Info:
+        """The model's name and sizes, and the index's if there is one."""
+        return Info(
+            model=model.path.resolve().name if model.path else "",
+            languages=model.languages,
+            terms={space.language: len(space.vocabulary) for space in model.spaces},
+            documents=None if index is None else index.counts,
+            samples=sample_terms(model),
+        )
+
+    return router

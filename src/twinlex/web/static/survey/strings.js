@@ -1,0 +1,57 @@
+import { addStrings } from "../shared/i18n.js";
+
+addStrings({
+  survey: ["Survey on technical terms", "Umfrage zu Fachbegriffen"],
+  invalidLink: [
+    "This link is not valid for the survey. Ask its organiser for the right one.",
+    "Dieser Link gilt nicht für die Umfrage. Bitten Sie die Umfrageleitung um den richtigen.",
+  ],
+  invitation: [
+    "You will see {0} short tasks: spot the term that does not belong, or pick translations. Your first impression is enough.",
+    "Sie sehen {0} kurze Aufgaben: Finden Sie den Begriff, der nicht passt, oder wählen Sie Übersetzungen. Ihr erster Eindruck genügt.",
+  ],
+  resume: [
+    "Each answer is saved at once. To go on later, open this page again; its address also works on another device.",
+    "Jede Antwort wird sofort gespeichert. Zum Fortsetzen öffnen Sie diese Seite erneut; ihre Adresse gilt auch auf einem anderen Gerät.",
+  ],
+  name: ["Name or initials (optional; the organiser sees it)", "Name oder Kürzel (freiwillig; die Umfrageleitung sieht es)"],
+  start: ["Start", "Beginnen"],
+  progress: ["Task {0} of {1}", "Aufgabe {0} von {1}"],
+  intruder: ["Which term has least to do with", "Welcher Begriff hat am wenigsten zu tun mit"],
+  translation: ["Which terms are direct translations of", "Welche Begriffe sind direkte Übersetzungen von"],
+  intruderHelp: ["Press a term’s key, then Enter.", "Drücken Sie die Taste eines Begriffs, dann Enter."],
+  translationHelp: ["Mark all that are, or none, then press Enter.", "Markieren Sie alle zutreffenden oder keinen, dann Enter."],
+  back: ["Back", "Zurück"],
+  next: ["Next", "Weiter"],
+  none: ["None of these", "Keiner davon"],
+  notSaved: ["Not saved. {0}", "Nicht gespeichert. {0}"],
+  thanks: ["Thank you!", "Vielen Dank!"],
+  finished: ["All {0} answers are saved. You can close this page.", "Alle {0} Antworten sind gespeichert. Sie können diese Seite schließen."],
+  anotherRater: ["Start as another person", "Als andere Person beginnen"],
+
+  results: ["Results", "Ergebnisse"],
+  organiserOnly: ["The results are for the organiser only.", "Die Ergebnisse sieht nur die Umfrageleitung."],
+  coherence: ["Coherence", "Kohärenz"],
+  coherenceHelp: [
+    "The share of intruders found among a query’s k nearest terms.",
+    "Anteil der Eindringlinge, die unter den k nächsten Begriffen gefunden wurden.",
+  ],
+  translationTable: ["Translation", "Übersetzung"],
+  translationTableHelp: [
+    "The share of queries with a direct translation among their k nearest terms.",
+    "Anteil der Anfragen mit einer direkten Übersetzung unter den k nächsten Begriffen.",
+  ],
+  intervals: ["Means over raters, with 95% intervals over queries.", "Mittel über die Bewertenden, mit 95-%-Intervallen über die Anfragen."],
+  model: ["Model", "Modell"],
+  noAnswers: ["No answers yet.", "Noch keine Antworten."],
+  agreement: [
+    "Agreement: {0} of answers alike, Krippendorff’s α {1}, on {2} questions.",
+    "Übereinstimmung: {0} gleiche Antworten, Krippendorffs α {1}, bei {2} Fragen.",
+  ],
+  noAgreement: ["Agreement appears once two raters have answered the same task.", "Die Übereinstimmung erscheint, sobald zwei Personen dieselbe Aufgabe bearbeitet haben."],
+  raters: ["Raters", "Bewertende"],
+  rater: ["Rater {0}", "Person {0}"],
+  ratersLink: ["The link for raters", "Der Link für Bewertende"],
+  answersCsv: ["Answers as CSV", "Antworten als CSV"],
+  refresh: ["Refresh", "Aktualisieren"],
+});

@@ -1,0 +1,1 @@
+"""The study's tasks, put to several raters online."""
