@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 import numpy as np
 import psutil
@@ -96,7 +97,7 @@ def gensim(share):
     ends = text.sentences[: np.searchsorted(text.sentences, SLICE_TOKENS)].tolist()
     words = np.array(text.vocabulary.terms, object)[text.tokens[: ends[-1]]].tolist()
     with lines.open("w", encoding="utf-8") as file:
-        file.writelines(" ".join(words[start:end]) + "\n" for start, end in zip(ends, ends[1:], strict=False))
+        file.writelines(" ".join(words[start:end]) + "\n" for start, end in pairwise(ends))
     peer = len(words) / float(subprocess.check_output([sys.executable, "-c", GENSIM, lines]))
     print(f"gensim on {len(words):,} tokens: {peer:,.0f} words/s")
     print("projected:", "; ".join(projected(tokens, peer) for tokens in TOKENS.values()))

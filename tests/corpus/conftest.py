@@ -25,6 +25,7 @@ def decoded():
 def tiny_blocks(monkeypatch):
     """Small inputs then cross every kind of boundary that large ones do."""
     monkeypatch.setattr(ingest, "BATCH_BYTES", 40)
+    monkeypatch.setattr(draft, "BATCH_BYTES", 6)
     monkeypatch.setattr(draft, "REMEMBERED_CHUNKS", 12)
     monkeypatch.setattr(spool, "BLOCK_TOKENS", 7)
     monkeypatch.setattr(repeats, "BLOCK_TOKENS", 3)

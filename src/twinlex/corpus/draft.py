@@ -70,6 +70,7 @@ class Drafter:
         self._sentences.append([0])
         self._documents.append([0])
         self._discarded = np.zeros(len(_DISCARDS), np.int64)
+        self._unfinished = np.zeros(2, np.int64)
         # Spellings are numbered as chunks are. Those before _FIRST_WORD are ends and what is discarded.
         self._numbers = Chunks()
         self._numbers.cut(" ".join(_DISCARDS).encode())
@@ -79,6 +80,13 @@ class Drafter:
     def add_documents(self, texts: Sequence[str]) -> None:
         ready = texts if self._rules.pretokenized else map(prepare, texts)
         text = b"\0".join([*(text.replace("\0", " ").encode(errors="replace") for text in ready), b""])
+        start = 0
+        while start < len(text):  # One document may be far longer than a batch.
+            end = text.find(b" ", start + 2 * BATCH_BYTES) + 1 or len(text)
+            self._encode(text[start:end])
+            start = end
+
+    def _encode(self, text: bytes) -> None:
         if len(self._chunks) > REMEMBERED_CHUNKS and not self._rules.pretokenized:
             self._forget_chunks()
         chunks, new = self._chunks.cut(text)
@@ -86,7 +94,7 @@ class Drafter:
         readings, words = np.frombuffer(self._readings, np.int32).reshape(-1, 4), np.frombuffer(self._words, np.int32)
         # No character gives more words than twice its bytes, and no chunk ends more than one sentence.
         tokens, ends = np.empty(2 * len(text), np.uint32), np.empty((2, len(chunks)), np.int64)
-        size, sentences, documents = _expand(chunks, readings, words, tokens, ends, self._discarded)
+        size, sentences, documents = _expand(chunks, readings, words, tokens, ends, self._discarded, self._unfinished)
         self._documents.append(ends[1, :documents] + (self._sentences.size - 1))
         self._sentences.append(ends[0, :sentences] + self._tokens.size)
         self._tokens.append(tokens[:size])
@@ -129,9 +137,14 @@ def _expand(
     tokens: NDArray[np.uint32],
     ends: NDArray[np.int64],
     discarded: NDArray[np.int64],
+    unfinished: NDArray[np.int64],
 ) -> tuple[int, int, int]:
-    """Fill `tokens`, the ends of sentences (`ends[0]`) and those of documents (`ends[1]`), and count all three."""
-    size = sentences = documents = sentence_start = closing = 0
+    """Fill `tokens`, the ends of sentences (`ends[0]`) and those of documents (`ends[1]`), and count all three.
+
+    `unfinished` carries the last sentence from call to call: its length so far, and how surely it ends there.
+    """
+    size = sentences = documents = 0
+    sentence_start, closing = -unfinished[0], unfinished[1]
     for place, chunk in enumerate(chunks):
         if place + 2 * AHEAD < len(chunks):
             prefetch(readings, chunks[place + 2 * AHEAD])
@@ -150,4 +163,5 @@ def _expand(
             else:
                 tokens[np.uint64(size)] = word
                 size += 1
+    unfinished[0], unfinished[1] = size - sentence_start, closing
     return size, sentences, documents
