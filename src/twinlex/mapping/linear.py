@@ -44,7 +44,9 @@ def ridge(source: Floats, target: Floats, pairs: Pairs, strength: float = 1.0) -
     return np.linalg.solve(gram, _moment(source, pairs.source, target, pairs.target, pairs)).astype(np.float32)
 
 
-def whitened_fit(source: Floats, target: Floats, pairs: Pairs, reweight: float = 0.5) -> tuple[Floats, Floats]:
+def whitened_fit(
+    source: Floats, target: Floats, pairs: Pairs, reweight: float = 0.5, *, warn: bool = True
+) -> tuple[Floats, Floats]:
     """VecMap's final maps for both sides: whiten, rotate, re-weight, de-whiten (Artetxe et al., AAAI 2018).
 
     Pairs that do not span every dimension cannot be whitened, and get a plain rotation.
@@ -52,11 +54,12 @@ def whitened_fit(source: Floats, target: Floats, pairs: Pairs, reweight: float =
     source_roots = _square_roots(_moment(source, pairs.source, source, pairs.source, pairs))
     target_roots = _square_roots(_moment(target, pairs.target, target, pairs.target, pairs))
     if source_roots is None or target_roots is None:
-        logger.warning(
+        logger.log(
+            logging.WARNING if warn else logging.DEBUG,
             f"The {len(pairs):,} pairs do not span all {source.shape[1]} dimensions, which whitening needs. "
-            "Using a plain rotation instead."
+            "Using a plain rotation instead.",
         )
-        return procrustes(source, target, pairs), np.eye(target.shape[1], dtype=np.float32)
+        return source_only(procrustes(source, target, pairs))
     cross = source_roots[0] @ _moment(source, pairs.source, target, pairs.target, pairs) @ target_roots[0]
     left, correlations, right = np.linalg.svd(cross, full_matrices=False)
 
@@ -64,6 +67,11 @@ def whitened_fit(source: Floats, target: Floats, pairs: Pairs, reweight: float =
         return np.asarray((whiten @ rotation * correlations**reweight) @ (rotation.T @ colour @ rotation), np.float32)
 
     return chain(*source_roots, left), chain(*target_roots, right.T)
+
+
+def source_only(matrix: Floats) -> tuple[Floats, Floats]:
+    """Maps for both sides, of which the target's changes nothing."""
+    return matrix, np.eye(matrix.shape[1], dtype=np.float32)
 
 
 def _moment(a: Floats, a_rows: Ints, b: Floats, b_rows: Ints, pairs: Pairs) -> Doubles:

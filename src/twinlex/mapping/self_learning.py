@@ -27,7 +27,7 @@ class Stage:
     """End the stage early after this many rounds in which the mean best cosine has not risen."""
 
 
-SCHEDULE = (Stage(2_000, 8), Stage(4_000, 15), Stage(8_000, 20), Stage(20_000, 8))
+SCHEDULE = (Stage(5_000, 24, 0.2), Stage(10_000, 20, 0.3), Stage(20_000, 3, 0.6), Stage(20_000, 2))
 
 
 def self_learn(

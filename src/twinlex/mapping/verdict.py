@@ -1,0 +1,116 @@
+"""Whether an alignment worked: from pairs that it never saw or, without any, from the shape of the two spaces."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from twinlex.arrays import Floats, Ints, unit
+from twinlex.mapping.problem import Maps, Problem
+from twinlex.neighbors import nearest
+
+RIVALS = 20_000
+"""A held-out translation competes with this many of the most frequent terms."""
+PROBED = 2_000
+"""Signals are read off this many of the most frequent terms."""
+
+Grade = Literal["good", "weak", "failed"]
+_OPENINGS = {"good": "The alignment worked", "weak": "The alignment is weak", "failed": "The alignment failed"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    grade: Grade
+    reason: str
+    figures: dict[str, float]
+
+    @property
+    def text(self) -> str:
+        return f"{_OPENINGS[self.grade]}: {self.reason}."
+
+    def to_json(self) -> dict[str, Any]:
+        figures = {name: round(value, 4) for name, value in self.figures.items()}
+        return {"worked": self.grade != "failed", "grade": self.grade, "text": self.text, **figures}
+
+
+@dataclass(frozen=True)
+class Signals:
+    """Self-learning makes mutual neighbours even of unrelated spaces, so that no one signal is enough."""
+
+    mutual: float
+    """The share of terms that are their best match's best match."""
+    distinct: float
+    """Distinct best matches, for each term."""
+    shared_neighbors: float
+    """How far a mutual pair's neighbours, each in its own language, are pairs too."""
+    frequency_agreement: float
+    """How the two frequency ranks of mutual pairs correlate, less its standard error. No method is fitted to this."""
+
+    @property
+    def strength(self) -> float:
+        """At least 1 where the signals speak for the alignment."""
+        translation = min(self.frequency_agreement / 0.45, self.shared_neighbors / 0.25)
+        near_copy = min(self.mutual / 0.95, self.shared_neighbors / 0.3)
+        return max(translation, near_copy)
+
+
+def judge(problem: Problem, maps: Maps) -> Verdict:
+    found = signals(problem, maps)
+    if not problem.held_out:
+        reason = (
+            f"with no held-out pairs to test, {found.mutual:.0%} of the frequent terms are mutual neighbours, "
+            f"these share {found.shared_neighbors:.0%} of their neighbourhoods, "
+            f"and their frequencies correlate at {found.frequency_agreement:.2f}"
+        )
+        return Verdict("good" if found.strength >= 1 else "failed", reason, asdict(found))
+    ranks = held_out_ranks(problem, maps)
+    rivals = min(len(problem.source), len(problem.target), RIVALS)
+    k = int(np.clip(rivals // 100, 1, 10))
+    hits, chance = float(np.mean(ranks <= k)), k / rivals
+    # Both directions of a pair tend to hit together, so they count as one trial.
+    luck = chance + max(0.05, 4 * np.sqrt(chance * (1 - chance) / (len(ranks) / 2)))
+    grade: Grade = "failed" if hits < min(luck, 1) else "good" if hits >= 0.3 or found.strength >= 1 else "weak"
+    place = "first" if k == 1 else f"among the first {k}"
+    reason = f"{hits:.0%} of {len(ranks):,} held-out glossary terms have their translation {place}"
+    return Verdict(grade, reason, {"held_out": len(ranks), "k": k, "hit_rate": hits} | asdict(found))
+
+
+def held_out_ranks(problem: Problem, maps: Maps) -> Ints:
+    """By cosine, the place of each held-out term's best translation, from 1. Both languages' terms are asked."""
+    sides = []
+    for rows, listed, matrix in zip(
+        (problem.source, problem.target), (problem.held_out.source, problem.held_out.target), maps, strict=True
+    ):
+        chosen = np.union1d(np.arange(min(RIVALS, len(rows))), listed)
+        sides.append((unit(rows[chosen] @ matrix), np.searchsorted(chosen, listed)))
+    return np.concatenate([_ranks(*sides[0], *sides[1]), _ranks(*sides[1], *sides[0])])
+
+
+def best_matches(problem: Problem, maps: Maps) -> tuple[Ints, Ints]:
+    """Among the frequent terms, each source term's nearest target, and the reverse."""
+    source, target = unit(problem.source[:PROBED] @ maps[0]), unit(problem.target[:PROBED] @ maps[1])
+    return nearest(source, target, 1).rows[:, 0], nearest(target, source, 1).rows[:, 0]
+
+
+def signals(problem: Problem, maps: Maps) -> Signals:
+    forward, backward = best_matches(problem, maps)
+    sources = np.flatnonzero(backward[forward] == np.arange(len(forward)))
+    targets, terms = forward[sources], min(len(forward), len(backward))
+    shared = agreement = 0.0
+    if k := min(10, len(sources) // 10):
+        left, right = (
+            nearest(rows, rows, k + 1).rows[:, 1:]
+            for rows in (unit(problem.source[sources]), unit(problem.target[targets]))
+        )
+        shared = float(np.mean((left[:, :, None] == right[:, None, :]).any(axis=2)))
+        correlation = np.corrcoef(np.log(sources + 10), np.log(targets + 10))[0, 1]
+        agreement = float(correlation - (1 - correlation**2) / np.sqrt(len(sources)))
+    return Signals(len(sources) / terms, len(np.unique(forward)) / terms, shared, agreement)
+
+
+def _ranks(queries: Floats, asked: Ints, candidates: Floats, answers: Ints) -> Ints:
+    distinct, places = np.unique(asked, return_inverse=True)
+    scores = queries[distinct] @ candidates.T
+    best = np.full(len(distinct), -np.inf, np.float32)
+    np.maximum.at(best, places, scores[places, answers])
+    return np.asarray((scores >= best[:, None]).sum(axis=1))
