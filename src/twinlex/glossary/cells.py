@@ -9,7 +9,7 @@ MAX_TERM_CHARACTERS = 200
 
 _OPTIONAL_LETTERS = re.compile(r"\(([^\W\d_]+-?)\)(?=[^\W\d_])")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
-# A slash with a space beside it parts alternatives, unless a letter or a cut word stands there: "m / s", "Ein- / Ausgang".
+# A slash with a space beside it parts alternatives, except in "m / s" and "Ein- / Ausgang".
 _ALTERNATIVES = re.compile(r"[;|\n]|(?<=[^\s-]{2})(?: / ?|/ )(?=\S\S)")
 _COMMA = re.compile(r"(?<!-),(?!(?<=\d,)\d)")
 _GENDER = r"(?:[mfn]|nt|pl|Pl|sg|[mfn]pl|[mfn]/[mfn])\.?"

@@ -24,9 +24,9 @@ _ABOUT_TERMS = re.compile(
 )
 _COUNTERS = ("id", "no", "nr", "no.", "nr.", "pos")
 _LABELS = (
-    {"source", "target", "src", "tgt", "trg", "term", "terms", "word", "translation", "original", "source term", "target term"},
-    {"quelle", "ziel", "begriff", "benennung", "wort", "übersetzung", "original", "ausgangssprache", "zielsprache"},
-)  # fmt: skip
+    {"source", "target", "src", "tgt", "trg", "term", "terms", "word", "translation", "source term", "target term"},
+    {"quelle", "ziel", "begriff", "benennung", "wort", "übersetzung", "ausgangssprache", "zielsprache"},
+)
 
 
 class Columns(NamedTuple):

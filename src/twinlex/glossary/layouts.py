@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from twinlex.sources import limits
 from twinlex.sources.faults import DAMAGED, OTHER_FORMAT, Unreadable, as_damage
 from twinlex.sources.streams import HEAD, Stream, check_size, read_text
-from twinlex.sources.tables import Row, read_sheets, trimmed_rows
+from twinlex.sources.tables import Row, limited, read_sheets, trimmed_rows
 
 if TYPE_CHECKING:
     from twinlex.sources.markup import Element
@@ -35,7 +35,7 @@ def read_tables(stream: Stream, suffix: str) -> list[Table]:
     lines = [line for line in head.decode(errors="replace").splitlines() if line.strip()]
     if suffix != ".csv" and b"\t" not in head and sum(bool(_DASH.search(line)) for line in lines) > 0.7 * len(lines):
         return [_dashed(read_text(stream).splitlines())]
-    return [list(_split_at_spaces(sheet)) for sheet in read_sheets(stream)]
+    return [list(_split_at_spaces(limited(sheet))) for sheet in read_sheets(stream)]
 
 
 def _split_at_spaces(rows: Iterable[Row]) -> Iterator[Row]:

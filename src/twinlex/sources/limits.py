@@ -7,7 +7,9 @@ MB = 1_000_000
 FILE_BYTES = 1000 * MB
 """A PDF, Office or spreadsheet file."""
 MARKUP_BYTES = 250 * MB
-"""An HTML, Markdown, JSON or glossary file, which is parsed in one piece."""
+"""An HTML, Markdown, JSON or TBX file, which is parsed in one piece."""
+TABLE_ROWS = 1_000_000
+"""Of a glossary, a term list or a rating sheet."""
 LINE_BYTES = 200 * MB
 UNPACKED_BYTES = 250 * MB
 UNPACKED_RATIO = 100

@@ -46,7 +46,7 @@ def is_wrapped(text: str) -> bool:
 
 def with_title(text: str, title: str | None) -> str:
     """The text with its title once: as a first line, unless it opens with it already."""
-    if not title or text.startswith(title):
+    if not title or (text.startswith(title) and not text[len(title) : len(title) + 1].isalnum()):
         return text
     heading, opening = (" ".join(_WORD.findall(part.lower())) for part in (title, text[: 2 * len(title) + 100]))
     return text if f" {heading} " in f" {opening} " else f"{title}\n{text}".rstrip()

@@ -106,6 +106,7 @@ class RecordReader:
 
     def documents(self, records: Records) -> Iterator[Document | Skip]:
         held: deque[tuple[Document, object, dict[str, str], str]] = deque()
+        number = 0
         for number, (line, record) in enumerate(records, 1):
             try:
                 for document, written in self._convert(record, number, line):
@@ -121,9 +122,14 @@ class RecordReader:
             log.warning(
                 "%s Write dates as 2021-03-31. Records left without a date: %d.", self._first_undated, self._undated
             )
+        if not number:
+            raise Unreadable(EMPTY, "holds no records.")
         for fault, count in self._faults.values():
             more = f" Records like it in this file: {count:,}." * (count > 1)
-            yield Skip(self.name, Unreadable(f"with records that are {fault.reason}", fault.detail + more, fault.line))
+            reason = (
+                fault.reason if count == number else f"with {'empty' if fault.reason == EMPTY else 'broken'} records"
+            )
+            yield Skip(self.name, Unreadable(reason, fault.detail + more, fault.line))
 
     def _convert(self, record: Any, number: int, line: int | None) -> list[tuple[Document, object]]:
         if isinstance(record, Unreadable):

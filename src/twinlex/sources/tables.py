@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from twinlex.sources import limits
-from twinlex.sources.faults import DAMAGED, Unreadable, as_damage
+from twinlex.sources.faults import DAMAGED, TOO_LARGE, Unreadable, as_damage
 from twinlex.sources.streams import Stream, decode, line_blocks, opened, read_whole
 from twinlex.sources.workers import Workers
 
@@ -36,7 +36,7 @@ def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
     A title above the header is among them.
     """
     with opened(path) as stream:
-        sheets = [list(sheet) for sheet in read_sheets(stream)]
+        sheets = [list(limited(sheet)) for sheet in read_sheets(stream)]
     rows = max(sheets, key=len, default=[])
     width = max((len(row.cells) for row in rows), default=0)
     return [row.cells + [""] * (width - len(row.cells)) for row in rows]
@@ -48,6 +48,14 @@ def read_sheets(stream: Stream) -> list[Iterable[Row]]:
         return [_delimited_rows(stream)]
     with Workers() as workers:  # One cell in a far corner makes the library ask for gigabytes, and abort.
         return list(workers.call(_workbook_sheets, read_whole(stream, limits.FILE_BYTES)))
+
+
+def limited(rows: Iterable[Row]) -> Iterator[Row]:
+    """For tables that are held in memory."""
+    for count, row in enumerate(rows):
+        if count == limits.TABLE_ROWS:
+            raise Unreadable(TOO_LARGE, f"has more rows than the limit of {limits.TABLE_ROWS:,}.")
+        yield row
 
 
 def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]], tabbed: bool = False) -> Iterator[Row]:

@@ -29,7 +29,9 @@ class Tally:
         if len(names) <= most:
             log.warning("Skipped %s", skip.fault.error(skip.name))
         elif len(names) == most + 1:
-            log.warning("Skipped more files (%s). `twinlex ingest --json` lists them all.", skip.fault.reason)
+            log.warning(
+                "Skipped more of these (%s). The --json output of ingest and collect lists them all.", skip.fault.reason
+            )
 
     def __add__(self, other: "Tally") -> "Tally":
         reasons = {**self.skipped, **other.skipped}

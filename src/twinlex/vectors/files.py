@@ -22,14 +22,13 @@ from twinlex.sources.faults import DAMAGED, EMPTY, OTHER_FORMAT, TOO_LARGE, Unre
 from twinlex.sources.files import is_system_path
 from twinlex.sources.streams import HEAD, Allowance, Stream, decode, format_suffix, line_blocks, opened
 from twinlex.storage import StrPath, atomic_file
-from twinlex.vectors.files_rows import Rows, binary_rows, guess_width, text_rows
+from twinlex.vectors.files_rows import MAX_WIDTH, Rows, binary_rows, guess_width, text_rows
 from twinlex.vectors.vectors import Vectors
 from twinlex.vectors.vocabulary import Vocabulary
 
 log = logging.getLogger("twinlex")
 
 MAX_ROWS = 100_000_000
-MAX_WIDTH = 20_000
 MAX_NUMBERS = 16_000_000_000
 UNKNOWN_LANGUAGE = "und"
 

@@ -14,6 +14,7 @@ from twinlex.sources.streams import Stream
 
 Rows = tuple[list[bytes], Floats]
 
+MAX_WIDTH = 20_000
 MAX_TERM_BYTES = 10_000
 _BLOCK = 1 << 20
 
@@ -23,7 +24,9 @@ def guess_width(block: bytes) -> int:
     lines = [line for line in block.split(b"\n", 100)[:100] if line.strip()]
     if not lines:
         raise Unreadable(EMPTY, "the file is empty.")
-    widths = Counter(len(list(itertools.takewhile(_is_number, line.split()[:0:-1]))) for line in lines)
+    widths = Counter(
+        len(list(itertools.takewhile(_is_number, line.rsplit(None, MAX_WIDTH + 1)[:0:-1]))) for line in lines
+    )
     return max(widths, key=lambda width: (widths[width], width))
 
 
@@ -34,6 +37,9 @@ def text_rows(blocks: Iterable[bytes], width: int, line: int, limit: int | None)
         lines = block.split(b"\n")
         filled = [(number, row) for number, text in enumerate(lines, line) if (row := text.rstrip(b" \t\r"))][:left]
         line, left = line + len(lines) - 1, left - len(filled)
+        for number, row in filled:
+            if len(row) > MAX_TERM_BYTES + 100 * width:
+                raise Unreadable(DAMAGED, f"expected a term and {width} numbers, found {len(row):,} bytes.", number)
         if filled:
             yield _plain_rows([row for _, row in filled], width) or _careful_rows(filled, width)
         if not left:
@@ -51,8 +57,12 @@ def binary_rows(stream: Stream, width: int, limit: int | None) -> Iterator[Rows]
             vectors.append(match[2])
             at, count = match.end(), count + 1
         matrix = np.frombuffer(b"".join(vectors), "<f4").astype(np.float32, copy=False).reshape(-1, width)
+        for bad in np.flatnonzero(np.abs(matrix[:-1]).max(axis=1) > 1e15):
+            if re.search("[\x00-\x1f\ufffd]", terms[bad + 1].decode(errors="replace")):  # Letters were read as numbers.
+                place = f"row {count - len(terms) + bad + 1:,} ({_shown(terms[bad])})"
+                raise Unreadable(DAMAGED, f"{place} is damaged, or its term holds a space. Save the vectors as text.")
         if not (finite := np.isfinite(matrix).all(axis=1)).all():
-            bad = int(finite.argmin())
+            bad = finite.argmin()
             raise Unreadable(DAMAGED, f"row {count - len(terms) + bad + 1:,} ({_shown(terms[bad])}) is not finite.")
         if terms:
             yield terms, matrix
@@ -60,7 +70,8 @@ def binary_rows(stream: Stream, width: int, limit: int | None) -> Iterator[Rows]
             break
     if count != limit and data.strip():
         term, _, rest = data.lstrip(b"\n").partition(b" ")
-        found = f"{len(rest):,} bytes" if len(rest) < 4 * width else "no term before them"
+        cut_short = len(rest) < 4 * width and len(term) <= MAX_TERM_BYTES
+        found = f"{len(rest):,} bytes" if cut_short else "no term before them"
         raise Unreadable(
             DAMAGED,
             f"row {count + 1:,} ({_shown(term)}): expected {width} numbers in {4 * width:,} bytes, found {found}.",
