@@ -36,7 +36,7 @@ def nearest(
     """
     k = min(k, len(candidates))
     if len(queries) <= FEW_QUERIES or len(queries) * len(candidates) <= _FEW_SCORES or not 0 < k <= _SHORT_LIST:
-        return _with_numpy(queries, candidates, k, penalty)
+        return plain_search(queries, candidates, k, penalty)
     from twinlex.neighbors.tiles import product, sweep
 
     return sweep(product(queries, candidates, rough), (k, 0), penalty, threads)[0]
@@ -58,14 +58,15 @@ def hubness(a: Floats, b: Floats, k: int = 10, *, rough: bool = False, threads: 
     return np.asarray(nearest(a, b, k, rough=rough, threads=threads).scores.mean(axis=1))
 
 
-def _with_numpy(queries: Floats, candidates: Floats, k: int, penalty: Floats | None) -> Neighbors:
+def plain_search(queries: Floats, candidates: Floats, k: int, penalty: Floats | None) -> Neighbors:
+    """With NumPy alone, for a `k` that is at most the number of candidates."""
     found = Neighbors(np.empty((len(queries), k), np.int32), np.empty((len(queries), k), np.float32))
-    step = max(FEW_QUERIES, _BLOCK_SCORES // max(len(candidates), 1))
+    step = max(16, _BLOCK_SCORES // max(len(candidates), 1))
     for start in range(0, len(queries) if k else 0, step):
         block = slice(start, start + step)
         scores = np.asarray(queries[block], np.float32) @ candidates.T
         if penalty is not None:
             scores -= penalty
-        found.rows[block] = best_first(scores, k)
+        found.rows[block] = scores.argmax(axis=1, keepdims=True) if k == 1 else best_first(scores, k)
         found.scores[block] = np.take_along_axis(scores, found.rows[block], axis=1)
     return found
