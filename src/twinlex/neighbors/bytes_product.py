@@ -7,18 +7,16 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from twinlex.arrays import Floats
 from twinlex.native.jit import kernel
-from twinlex.neighbors.lanes import INT, Lanes
+from twinlex.native.simd import INT32, INT64, LANES, Code, Vector, instructions
 
 _FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
-AVAILABLE = "+avx512vnni" in _FEATURES or "+avxvnni" in _FEATURES
+AVAILABLE = {16: "+avx512vnni", 8: "+avxvnni"}.get(LANES) in _FEATURES
 # One block of sums fills the registers: 24 of AVX-512's 32, or 12 of AVX's 16.
-_LANES, _VECTORS = (16, 4) if "+avx512vnni" in _FEATURES else (8, 2)
-ROWS, COLUMNS = 6, _LANES * _VECTORS
+ROWS, COLUMNS = 6, (4 if LANES == 16 else 2) * LANES
 
 Packed = tuple[NDArray[np.int32], Floats, NDArray[np.int32]]
 """Bytes, four to an integer, as (panel, quarter of a dimension, row in the panel); each row's scale; and where a sum
@@ -62,40 +60,43 @@ def _round_rows(matrix: Floats, offset: int, packed: Packed) -> None:
             codes[place, quad, lane] = words[quad]
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _block(_: Any, a: Any, b: Any, starts: Any, tile: Any, at: Any, stride: Any, a_scales: Any, b_scales: Any) -> Any:
-    """Multiply one panel of each side. The sums begin at `starts`, and are scaled and stored at `at`."""
+@instructions(types.void(*[types.int64] * 8))
+def _block(
+    code: Code, quads: Any, a: Any, a_scales: Any, b: Any, b_scales: Any, starts: Any, out: Any, stride: Any
+) -> None:
+    """Multiply one panel of each side. The sums begin at `starts`, and are scaled and stored at `out`."""
+    builder, integers, columns = code.builder, ir.VectorType(INT32, LANES), range(0, COLUMNS, LANES)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = Lanes(context, builder, signature, arguments, _LANES)
-        index, integers = context.get_value_type(types.intp), ir.VectorType(INT, _LANES)
-        multiply_add = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(integers, [integers] * 3), f"llvm.x86.avx512.vpdpbusd.{32 * _LANES}"
-        )
-        columns = [index(column) for column in range(0, COLUMNS, _LANES)]
-        sums = [[cgutils.alloca_once_value(builder, lanes.load(2, at)) for at in columns] for _ in range(ROWS)]
-        with cgutils.for_range(builder, lanes.extent(0, 0)) as quad:
-            right = [lanes.load(1, builder.add(builder.mul(quad.index, index(COLUMNS)), at)) for at in columns]
-            for row in range(ROWS):
-                at = builder.add(builder.mul(quad.index, index(ROWS)), index(row))
-                left = lanes.splat(builder.load(lanes.address(0, at)))
-                for total, values in zip(sums[row], right, strict=True):
-                    builder.store(builder.call(multiply_add, [builder.load(total), left, values]), total)
+    def multiply_add(*operands: Vector) -> Vector:
+        name, values = f"llvm.x86.avx512.vpdpbusd.{32 * LANES}", (builder.bitcast(v.value, integers) for v in operands)
+        return Vector(code, builder.bitcast(code.call(name, integers, *values), operands[0].value.type))
+
+    sums = {(row, column): code.variable() for row in range(ROWS) for column in columns}
+    for (_, column), total in sums.items():
+        total.set(code.load(starts, column))
+    with cgutils.for_range(builder, quads) as quad:
+        left, right = (builder.add(at, builder.mul(quad.index, INT64(4 * n))) for at, n in ((a, ROWS), (b, COLUMNS)))
+        vectors = {column: code.load(right, column) for column in columns}
         for row in range(ROWS):
-            scale = lanes.splat(builder.load(lanes.address(6, index(row))))
-            start = builder.add(arguments[4], builder.mul(arguments[5], index(row)))
-            for total, at in zip(sums[row], columns, strict=True):
-                scores = builder.fmul(builder.sitofp(builder.load(total), scale.type), scale)
-                lanes.store(3, builder.add(start, at), builder.fmul(scores, lanes.load(7, at)))
-
-    return types.void(a, b, starts, tile, types.intp, types.intp, a_scales, b_scales), generate
+            four_bytes = code.load(left, row, lanes=1)
+            repeated = four_bytes.pick(four_bytes, [0] * LANES)
+            for column in columns:
+                sums[row, column].set(multiply_add(sums[row, column].get(), repeated, vectors[column]))
+    scales = code.floats(a_scales, ROWS)
+    for (row, column), total in sums.items():
+        bits = total.get().value
+        scores = Vector(code, builder.sitofp(builder.bitcast(bits, integers), bits.type))
+        line = builder.add(out, builder.mul(stride, INT64(row)))
+        code.store(line, column, scores * code.splat(scales[row]) * code.load(b_scales, column))
 
 
 @kernel
 def multiply(a: Packed, b: Packed, corner: tuple[int, int], shape: tuple[int, int], tile: Floats) -> None:
     """Fill `tile` with a part of the product, rounded up to whole panels. `corner` is at the start of a panel."""
-    (top, left), stride = corner, tile.shape[1]
+    (top, left), quads, stride = corner, a[0].shape[1], tile.strides[0]
+    a_codes, a_scales, out = np.int64(a[0].ctypes.data), np.int64(a[1].ctypes.data), np.int64(tile.ctypes.data)
     for j in range(0, shape[1], COLUMNS):
-        panel, starts, scales = b[0][(left + j) // COLUMNS], b[2][left + j :], b[1][left + j :]
+        panel = b[0][(left + j) // COLUMNS].ctypes.data, b[1][left + j :].ctypes.data, b[2][left + j :].ctypes.data
         for i in range(0, shape[0], ROWS):
-            _block(a[0][(top + i) // ROWS], panel, starts, tile, i * stride + j, stride, a[1][top + i :], scales)
+            row = 4 * (top + i)
+            _block(quads, a_codes + row * quads, a_scales + row, *panel, out + i * stride + 4 * j, stride)

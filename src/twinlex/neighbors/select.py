@@ -3,60 +3,52 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from twinlex.arrays import Floats
 from twinlex.native.jit import kernel
-from twinlex.neighbors.lanes import INT, Lanes
+from twinlex.native.simd import FLOAT, INT64, LANES, Code, instructions
 
 SCAN = 64
 """Scores are scanned this many at a time, so tiles and floors are padded to a multiple of it."""
-LIST = 16
-"""Lists are padded to a multiple of this, and take a new entry without a branch."""
 
 Lists = tuple[NDArray[np.int32], Floats, Floats, int]
-"""Rows, their scores, the score that a new entry must beat, and how many entries count."""
+"""Rows, their scores, the score that a new entry must beat, and how many entries count. Lists are padded to whole
+registers, and take a new entry without a branch."""
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _contenders(_: Any, tile: Any, at: Any, floor: Any, floors: Any, floors_at: Any) -> Any:
+def _contenders(_: Any, scores: Any, floor: Any, floors: Any) -> Any:
     """A bit for each score that is above `floor`, and one for each that is above its own entry of `floors`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = Lanes(context, builder, signature, arguments, SCAN)
-        scores, limits = lanes.load(0, arguments[1]), (lanes.splat(arguments[2]), lanes.load(3, arguments[4]))
-        masks = [builder.bitcast(builder.fcmp_ordered(">", scores, limit), ir.IntType(SCAN)) for limit in limits]
+        code = Code(builder)
+        scores = code.load(arguments[0], lanes=SCAN).value
+        limits = code.splat(arguments[1], SCAN).value, code.load(arguments[2], lanes=SCAN).value
+        masks = [builder.bitcast(builder.fcmp_ordered(">", scores, limit), INT64) for limit in limits]
         return context.make_tuple(builder, signature.return_type, masks)
 
-    return types.UniTuple(types.uint64, 2)(tile, types.intp, types.float32, floors, types.intp), generate
+    return types.UniTuple(types.uint64, 2)(types.int64, types.float32, types.int64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _insert(_: Any, rows: Any, scores: Any, owner: Any, row: Any, score: Any) -> Any:
-    """Put an entry in its place in the sorted list of `owner`, and drop the last."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = Lanes(context, builder, signature, arguments, LIST)
-        length = lanes.extent(0, 1)
-        start = builder.mul(arguments[2], length)
-        new = [lanes.splat(value) for value in arguments[3:]]
-        before = [cgutils.alloca_once_value(builder, values) for values in new]
-        one_down = ir.VectorType(INT, LIST)(list(range(LIST - 1, 2 * LIST - 1)))
-        with cgutils.for_range_slice(builder, start, builder.add(start, length), length.type(LIST)) as (at, _):
-            old = [lanes.load(array, at) for array in (0, 1)]
-            shifted = [builder.shuffle_vector(builder.load(before[array]), old[array], one_down) for array in (0, 1)]
-            moves, follows = (builder.fcmp_ordered("<", values, new[1]) for values in (old[1], shifted[1]))
-            for array in (0, 1):
-                arriving = builder.select(follows, shifted[array], new[array])
-                lanes.store(array, at, builder.select(moves, arriving, old[array]))
-                builder.store(old[array], before[array])
-
-    return types.void(rows, scores, types.intp, types.int32, types.float32), generate
+@instructions(types.void(types.int64, types.int64, types.int64, types.int64, types.int32, types.float32))
+def _insert(code: Code, rows: Any, scores: Any, length: Any, owner: Any, row: Any, score: Any) -> None:
+    """Put an entry in its place in the sorted list of `owner`, and drop the last. Rows move as the bits of floats."""
+    new = code.splat(code.builder.bitcast(row, FLOAT)), code.splat(score)
+    before = code.variable(), code.variable()
+    for variable, values in zip(before, new, strict=True):
+        variable.set(values)
+    with code.across(length) as offset:
+        at = code.builder.add(code.builder.mul(owner, length), offset)
+        old = code.load(rows, at), code.load(scores, at)
+        shifted = [before[side].get().pick(old[side], range(LANES - 1, 2 * LANES - 1)) for side in (0, 1)]
+        for side, address in enumerate((rows, scores)):
+            arriving = new[1].if_above(shifted[1], shifted[side], new[side])
+            code.store(address, at, new[1].if_above(old[1], arriving, old[side]))
+            before[side].set(old[side])
 
 
 @kernel
@@ -65,19 +57,22 @@ def select(tile: Floats, corner: tuple[int, int], shape: tuple[int, int], by_row
     (top, left), (height, width) = corner, shape
     row_rows, row_scores, row_floors, per_row = by_row
     column_rows, column_scores, column_floors, per_column = by_column
+    rows = row_rows.ctypes.data, row_scores.ctypes.data, row_rows.shape[1]
+    columns = column_rows.ctypes.data, column_scores.ctypes.data, column_rows.shape[1]
+    scores, floors = np.int64(tile.ctypes.data), np.int64(column_floors.ctypes.data) + 4 * left
     for i in range(height):
         for start in range(0, width, SCAN):
             inside = ~np.uint64(0) >> np.uint64(max(start + SCAN - width, 0))
-            at = i * tile.shape[1] + start
-            for_row, for_columns = _contenders(tile, at, row_floors[top + i], column_floors, left + start)
+            address = scores + i * tile.strides[0] + 4 * start
+            for_row, for_columns = _contenders(address, row_floors[top + i], floors + 4 * start)
             for_row, for_columns = for_row & inside, for_columns & inside
             while for_row:
                 j = start + np.int64(trailing_zeros(for_row))
                 for_row &= for_row - np.uint64(1)
-                _insert(row_rows, row_scores, top + i, left + j, tile[i, j])
+                _insert(*rows, top + i, left + j, tile[i, j])
                 row_floors[top + i] = row_scores[top + i, per_row - 1]
             while for_columns:
                 j = start + np.int64(trailing_zeros(for_columns))
                 for_columns &= for_columns - np.uint64(1)
-                _insert(column_rows, column_scores, left + j, top + i, tile[i, j])
+                _insert(*columns, left + j, top + i, tile[i, j])
                 column_floors[left + j] = column_scores[left + j, per_column - 1]

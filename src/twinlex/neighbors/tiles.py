@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from twinlex.arrays import Floats
+from twinlex.native.simd import LANES
 from twinlex.native.threads import map_threads, thread_count
 from twinlex.neighbors import bytes_product
 from twinlex.neighbors.blas import one_blas_thread
 from twinlex.neighbors.search import Neighbors
-from twinlex.neighbors.select import LIST, SCAN, Lists, select
+from twinlex.neighbors.select import SCAN, Lists, select
 
 Place = tuple[int, int]
 
@@ -60,7 +61,7 @@ def sweep(product: Product, sizes: Place, penalty: Floats | None, threads: int |
 
 
 def _lists(size: int, k: int) -> Lists:
-    shape = size, -(-k // LIST) * LIST
+    shape = size, -(-k // LANES) * LANES
     floors = np.full(size + SCAN, -np.inf if k else np.inf, np.float32)
     return np.zeros(shape, np.int32), np.full(shape, -np.inf, np.float32), floors, k
 

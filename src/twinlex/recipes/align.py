@@ -26,7 +26,7 @@ def align(
     a: Vectors,
     b: Vectors,
     method: str = "vecmap-semi",
-    glossary: GlossarySource | None = None,
+    glossary: "GlossarySource | None" = None,
     refinements: int | None = None,
     *,
     keep_seeds: bool = False,
@@ -93,7 +93,7 @@ def _applicable(given: dict[str, Any], method: str) -> dict[str, Any]:
     return options
 
 
-def _glossary(source: GlossarySource | None, method: Method, languages: tuple[str, str]) -> Glossary | None:
+def _glossary(source: "GlossarySource | None", method: Method, languages: tuple[str, str]) -> Glossary | None:
     if source is None and method.seeds == "glossary":
         source = "builtin"
     return None if source is None else read_glossary(source, languages)
