@@ -5,7 +5,7 @@ import pytest
 from evaluation.toy import number_of, toy_model
 
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import average_count, count_of
+from twinlex.evaluation.neighbourhood import average_count, count_of, vocabularies
 from twinlex.evaluation.tasks import Design, Task, draw_tasks
 
 
@@ -54,7 +54,7 @@ def test_an_empty_band_is_widened_with_a_note(models, drawn):
     plain = draw_tasks({"model": model}, Design(band="near"))
     intruders = [task.options[task.ranks.index(0)] for task in plain.tasks if task.kind == "intruder"]
     assert not plain.notes
-    assert all(abs(count_of(model, intruder) - average_count(model)) <= 1000 for intruder in intruders)
+    assert all(abs(count_of(model, intruder) - average_count(vocabularies(model))) <= 1000 for intruder in intruders)
     assert {intruder.language for intruder in intruders} == {"de", "en"}
 
 

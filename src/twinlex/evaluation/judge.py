@@ -1,5 +1,6 @@
 """A stand-in for raters on intruder tasks: other vectors pick the option that fits the rest least."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ QUERIES = 200
 """For each size of task. A judge does not tire, so it gets more than the study's 30."""
 
 Encode = Callable[[Sequence[Term]], Sequence[Floats | None]]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,13 @@ class Judge:
             if known.keys() >= {task.query, *task.options}
         ]
         found = score_ratings(tasks, ratings).coherence
-        return AutomaticCoherence(self.name, found, len(tasks) - len(ratings), drawn.notes)
+        return AutomaticCoherence(self.name, found, len(tasks) - len(ratings), (*drawn.notes, *self._doubts()))
+
+    def _doubts(self) -> list[str]:
+        if self.model is None or self.model.info.get("verdict", {}).get("worked", True):
+            return []
+        log.warning(doubt := "The judge's own alignment failed, so it cannot judge neighbours of the other language.")
+        return [doubt]
 
 
 def open_judge(judge: Judge | Model | StrPath, name: str | None = None) -> Judge:

@@ -1,6 +1,6 @@
 """The study's view of a model: one vocabulary of both languages, ranked by cosine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,9 +40,9 @@ def vector_of(model: Model, term: Term) -> Floats | None:
     return unit(np.sum(known, axis=0)) if known and len(known) == len(vectors) else None
 
 
-def average_count(model: Model) -> float:
+def average_count(vocabularies: Mapping[str, Vocabulary]) -> float:
     """The mean count of the 40,000 most frequent words of both languages. Zero for vectors that came without counts."""
-    counts = np.concatenate([space.vocabulary.counts[:FREQUENT_WORDS] for space in model.spaces])
+    counts = np.concatenate([vocabulary.counts[:FREQUENT_WORDS] for vocabulary in vocabularies.values()])
     return float(np.sort(counts)[-FREQUENT_WORDS:].mean())
 
 

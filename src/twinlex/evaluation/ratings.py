@@ -55,7 +55,7 @@ def score_ratings(tasks: Iterable[Task], ratings: Iterable[Rating]) -> RatedTabl
         answers[rating.task][rating.rater] = rating.chosen
 
     outcomes: dict[tuple[str, str, int], list[float]] = defaultdict(list)
-    questions: dict[str, list[list[Hashable]]] = {"intruder": [], "translation": []}
+    questions: dict[str, list[Sequence[Hashable]]] = {"intruder": [], "translation": []}
     raters: dict[str, int] = defaultdict(int)
     for identity, given in answers.items():
         task, choices = by_id[identity], list(given.values())
@@ -76,7 +76,7 @@ def _is_hit(task: Task, chosen: Sequence[int], k: int) -> bool:
     return any(task.ranks[place] == 0 if task.kind == "intruder" else task.ranks[place] <= k for place in chosen)
 
 
-def _questions(task: Task, choices: Sequence[tuple[int, ...]]) -> Iterator[list[Hashable]]:
+def _questions(task: Task, choices: Sequence[tuple[int, ...]]) -> Iterator[Sequence[Hashable]]:
     """An intruder task is one question. A translation task asks yes or no of every option."""
     if task.kind == "intruder":
         yield [frozenset(chosen) for chosen in choices]

@@ -31,9 +31,11 @@ log = logging.getLogger(__name__)
 def write_sheet(tasks: Sequence[Task], path: StrPath) -> Path:
     """Write the blind sheet, and beside it the key, which raters must not see. Returns the key's path."""
     sheet, key = Path(path), Path(path).with_suffix(".key.json")
-    for file in (sheet, key):
-        if file.exists():
-            raise InputError(f"{file} exists, and raters' answers may depend on it. Choose another name, or delete it.")
+    for target in (sheet, key):
+        if target.exists():
+            raise InputError(
+                f"{target} exists, and raters' answers may depend on it. Choose another name, or delete it."
+            )
     width = max(len(task.options) for task in tasks)
     rows = [["task", "question", "word", "answer", *_LETTERS[:width]]]
     for task in sorted(tasks, key=lambda task: task.kind):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from twinlex.errors import InputError
 from twinlex.evaluation.judge import AutomaticCoherence, Judge, open_judge
@@ -15,8 +15,6 @@ from twinlex.evaluation.translation import IN_GLOSSARY, TranslationScores, score
 from twinlex.glossary import Glossary
 from twinlex.model import Model, load
 from twinlex.storage import StrPath
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,11 @@ def evaluate(
         for ranking in listed(rankings) or usual_rankings(model):
             translations.append(score_translations(model, one, ranking, glossary))
             _require_coverage(translations[-1], model)
-    coherence = judging and judging.coherence({str(model.path or "the model"): model}, glossary=glossary)
+    coherence = judging.coherence({str(model.path or "the model"): model}, glossary=glossary) if judging else None
     return Evaluation(tuple(translations), similarities, coherence)
 
 
-def listed(given: Item | Iterable[Item]) -> list[Any]:
+def listed(given: Any) -> list[Any]:
     """One input or several, as a list."""
     return [given] if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable) else list(given)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, Literal, Self
 
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import Term, average_count, count_band, nearest_terms, row_of
+from twinlex.evaluation.neighbourhood import Term, average_count, count_band, nearest_terms, row_of, vocabularies
 from twinlex.glossary import Glossary
 from twinlex.model import Model
 
@@ -92,7 +92,7 @@ class _Draw:
         self.first = next(iter(models.values()))
         self.random = random.Random(design.seed)
         self.notes: list[str] = []
-        self.average = average_count(self.first)
+        self.average = average_count(vocabularies(self.first))
         self.glossaries = [one for one in (glossary, *(model.glossary for model in models.values())) if one]
         self.counts = {
             Term(label, space.language): count

@@ -9,6 +9,7 @@ from typing import Self
 
 from twinlex.errors import InputError
 from twinlex.evaluation.lists import Row, filled_rows, fold, language_of, named_languages
+from twinlex.evaluation.neighbourhood import average_count
 from twinlex.glossary import Glossary
 from twinlex.languages import language_code, language_name
 from twinlex.storage import StrPath
@@ -48,6 +49,16 @@ class Question:
 class TermList:
     name: str
     questions: tuple[Question, ...]
+    average_count: float | None = None
+    """With this and the questions' own counts, every model's figures are split alike."""
+
+    def counted(self, vocabularies: Mapping[str, Vocabulary], rules: TextRules) -> Self:
+        """A resolved list with the counts of these vocabularies, in place of any others."""
+        questions = []
+        for question in self.questions:
+            row = (vocabulary := vocabularies[question.language]).find(question.term, rules)
+            questions.append(replace(question, count=0 if row is None else int(vocabulary.counts[row])))
+        return replace(self, questions=tuple(questions), average_count=average_count(vocabularies))
 
     def resolved(self, vocabularies: Mapping[str, Vocabulary], rules: TextRules) -> Self:
         """The list with every term's language known, and known to the vocabularies."""

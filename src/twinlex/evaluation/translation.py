@@ -1,7 +1,7 @@
 """How often a translation is among the first answers, overall and by the splits that expose flattering figures."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean, median
@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import average_count, count_band
+from twinlex.evaluation.neighbourhood import average_count, count_band, vocabularies
 from twinlex.evaluation.outcomes import RANKINGS, Outcome, ask
 from twinlex.evaluation.statistics import Share
 from twinlex.evaluation.tasks import BANDS, CUTS
@@ -93,12 +93,13 @@ def score_translations(
     kinds: dict[str, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
         kinds[outcome.question.kind].append(outcome)
-    sizes = Counter({kind: len(members) for kind, members in kinds.items()})
-    order = sorted(kinds, key=lambda kind: (kind == IN_GLOSSARY, kind != WORD, kind == SAME, -sizes[kind]))
+    order = sorted(kinds, key=lambda kind: (kind == IN_GLOSSARY, kind != WORD, kind == SAME, -len(kinds[kind])))
     if not order:
         raise InputError("There is nothing to translate: name a list of test terms.")
     main = order[0]
-    groups = {main: kinds[main]} | _splits(model, main, kinds[main]) | {kind: kinds[kind] for kind in order}
+    splits = _splits(kinds[main], sorted(model.languages), terms.average_count or average_count(vocabularies(model)))
+    groups = {main: kinds[main]} | {f"{main}, {name}": members for name, members in splits.items()}
+    groups |= {kind: kinds[kind] for kind in order}
     figures = {name: Figures.of(members) for name, members in groups.items() if members}
     tested = [outcome for outcome in outcomes if outcome.question.kind != IN_GLOSSARY]
     overfits = None
@@ -117,18 +118,18 @@ def _with_glossary(questions: Sequence[Question], glossary: Glossary | None) -> 
     return marked + random.Random(0).sample(others, min(len(others), GLOSSARY_SAMPLE))
 
 
-def _splits(model: Model, kind: str, outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
+def _splits(outcomes: Sequence[Outcome], languages: Sequence[str], average: float) -> dict[str, list[Outcome]]:
     directions = {
         f"{source} to {target}": [one for one in outcomes if one.question.language == source]
-        for source, target in (sorted(model.languages), sorted(model.languages)[::-1])
+        for source, target in (languages, languages[::-1])
     }
     splits = directions if all(directions.values()) else {}
-    if average := average_count(model):
+    if average:
         for band in BANDS:
             splits[f"{band} average count"] = [one for one in outcomes if count_band(one.count, average) == band]
     for name, counts in _COUNT_RANGES.items():
         splits[f"count {name}"] = [one for one in outcomes if one.count in counts]
-    return {f"{kind}, {name}": members for name, members in splits.items()}
+    return splits
 
 
 def _curve(outcomes: Sequence[Outcome]) -> tuple[Figures, ...]:

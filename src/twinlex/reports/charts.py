@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
 from twinlex.evaluation.statistics import Share
-from twinlex.reports.style import FONT_SIZE, INK, SERIES_COLOURS, chart
+from twinlex.reports.style import FONT_SIZE, INK, LANGUAGE_COLOURS, SERIES_COLOURS, chart
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,8 @@ class Hits:
 
 
 def draw_losses(losses: Mapping[str, Sequence[float]]) -> Figure:
-    figure, axes = chart("epoch", "mean loss")
-    for (name, values), colour in zip(losses.items(), cycle(SERIES_COLOURS)):
+    figure, axes = chart("epoch", "mean loss", 3.2)
+    for (name, values), colour in zip(losses.items(), cycle(LANGUAGE_COLOURS)):
         marker = "o" if len(values) <= 20 else ""
         axes.plot(range(1, len(values) + 1), values, color=colour, marker=marker, markersize=4, linewidth=2, label=name)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -28,7 +28,7 @@ def draw_losses(losses: Mapping[str, Sequence[float]]) -> Figure:
 
 def draw_hits(curves: Mapping[str, Sequence[Hits]], y_label: str) -> Figure:
     """Up to two curves come with their 95% intervals. More would hide each other."""
-    figure, axes = chart("occurrences of the word in the corpus", y_label)
+    figure, axes = chart("occurrences of the word in the corpus", y_label, 4.2)
     for (name, curve), colour in zip(curves.items(), cycle(SERIES_COLOURS)):
         counts, shares = [hits.count for hits in curve], [hits.share for hits in curve]
         values = [share.value for share in shares]

@@ -28,8 +28,8 @@ FONT_SIZE = 10
 _SCREEN_FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
-def chart(x_label: str, y_label: str, size: tuple[float, float] = (7.6, 4.0)) -> tuple[Figure, Axes]:
-    figure = Figure(size, layout="constrained")
+def chart(x_label: str, y_label: str, height: float) -> tuple[Figure, Axes]:
+    figure = Figure((9.6, height), layout="constrained")
     axes = figure.add_subplot()
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(MUTED)
