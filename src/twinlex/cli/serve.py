@@ -35,6 +35,7 @@ def command(
         if service.survey:
             print(f"Survey, for the raters: {address}/survey#invitation={service.survey.invitation}")
             print(f"Results, for you alone: {address}/survey/results#key={service.survey.organiser}", flush=True)
-        logging.getLogger(__name__).info("Press Ctrl+C to stop.")
+        reach = "Whoever has a link can use it." if token else "Only this machine can reach it; --host changes that."
+        logging.getLogger(__name__).info("%s Press Ctrl+C to stop.", reach)
         with suppress(KeyboardInterrupt):
             server.run([listener])

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from twinlex.errors import InputError
 
 MAX_CONNECTIONS = 1000
+MAX_HEAD_BYTES = 2**18
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,6 +37,8 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         log_level="warning",
         access_log=False,
         server_header=False,
+        http="h11",  # The quicker httptools would take headers of any size.
+        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
         ws="none",
         limit_concurrency=MAX_CONNECTIONS,
         timeout_graceful_shutdown=3,

@@ -7,8 +7,12 @@ const KEYS = "1234567890x";
 
 /** Resolves to the positions of the chosen options, or to nothing if the rater goes back. */
 export function ask(stage, { kind, query, options, chosen }, position, total) {
-  const inputs = options.map((_, place) =>
-    h("input", { type: kind === "intruder" ? "radio" : "checkbox", name: "option", checked: chosen?.includes(place) ? "" : null }),
+  const inputs = options.map((option, place) =>
+    Object.assign(h("input", { type: kind === "intruder" ? "radio" : "checkbox", name: "option" }), {
+      checked: chosen?.includes(place),
+      // A synonym in the query's own language is no translation, and must not count as one.
+      disabled: kind === "translation" && option.language === query.language,
+    }),
   );
   const marked = () => inputs.flatMap((input, place) => (input.checked ? [place] : []));
   const back = h("button", { type: "button", class: "button", disabled: position === 0 ? "" : null }, h("kbd", {}, "⌫"), t("back"));

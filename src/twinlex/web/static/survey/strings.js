@@ -14,7 +14,7 @@ addStrings({
     "Each answer is saved at once. To go on later, open this page again; its address also works on another device.",
     "Jede Antwort wird sofort gespeichert. Zum Fortsetzen öffnen Sie diese Seite erneut; ihre Adresse gilt auch auf einem anderen Gerät.",
   ],
-  name: ["Name or initials (optional; the organiser sees it)", "Name oder Kürzel (freiwillig; die Umfrageleitung sieht es)"],
+  name: ["Name or initials (optional; the organiser sees it)", "Name oder Kürzel (freiwillig, für die Umfrageleitung)"],
   start: ["Start", "Beginnen"],
   progress: ["Task {0} of {1}", "Aufgabe {0} von {1}"],
   intruder: ["Which term has least to do with", "Welcher Begriff hat am wenigsten zu tun mit"],

@@ -20,6 +20,8 @@ export function lookCloser(key) {
 export function setUpCloseUp() {
   const update = panel(body, load, draw);
   const refresh = () => state.q.length && update({ key: focused(), chosen: [state.q, state.avoid], revision });
+  $("#close-term").addEventListener("click", () => change({ focus: "" }, { minor: true }));
+  watch(({ focus }) => $("#term").classList.toggle("asked-for", Boolean(focus)));
   watch(refresh);
   watchDecisions(refresh);
 }
@@ -29,18 +31,20 @@ async function load({ key }, signal) {
   const asked = { q: entry.term, from: entry.language };
   const [answer, examples] = await Promise.all([
     get("translate", { ...asked, k: 5 }, signal),
-    model.documents && entry.language ? get("examples", { ...asked, k: 2 }, signal) : [],
+    model.documents && entry.language ? get("examples", { ...asked, k: 6 }, signal) : [],
   ]);
   return { entry: { ...entry, language: entry.language ?? answer.language }, answer, examples };
 }
 
 function draw({ entry, answer, examples }, { key }) {
   const { term, language, count } = entry;
+  if (key !== body.dataset.term) $("#term").scrollTop = 0;
+  body.dataset.term = key;
   const rejected = rejectedFor(entry).map((text) => ({ term: text, language: otherLanguage(language) }));
   const translations = [...answer.results, ...rejected].map((result) => translation(entry, result));
   fill(
     body,
-    h("header", {}, h("h2", { lang: language }, termOf(key).term), tag(language), count > 0 && h("span", { class: "count" }, `${number(count)}×`)),
+    h("header", {}, h("h2", { id: "term-title", lang: language }, termOf(key).term), tag(language), count > 0 && h("span", { class: "count" }, `${number(count)}×`)),
     !state.q.includes(key) &&
       h(
         "div",
@@ -66,12 +70,13 @@ function translation(entry, result) {
       "data-key": `${name} ${term}`,
       onclick: () => decide(pair, verdict === accepted ? null : accepted),
     });
-  const title = [t("addTerm", term), ...evidence].join("\n");
+  const key = keyOf(result);
   return h(
     "li",
     { class: `${tone(language)} ${verdict === false ? "rejected" : ""}` },
-    h("button", { class: "name", lang: language, title, onclick: () => add(keyOf(result)) }, term),
+    h("button", { class: "name", lang: language, title: evidence.join("\n"), onclick: () => lookCloser(key) }, term),
     standing(result, verdict),
+    iconButton("plus", t("addTerm", term), { disabled: state.q.includes(key) ? "" : null, onclick: () => add(key) }),
     toggle("check", "acceptTerm", true),
     toggle("cross", "rejectTerm", false),
   );

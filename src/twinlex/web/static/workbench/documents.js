@@ -5,10 +5,12 @@ import { $, fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { panel } from "./panel.js";
 import { marked, source } from "./sources.js";
-import { change, watch } from "./state.js";
+import { DEFAULTS, change, state, watch } from "./state.js";
 import { keyOf, languageLabel, model, termOf, tone } from "./terms.js";
 
+const MANY = "20";
 const body = $("#documents .body");
+const more = $("#more-documents");
 const dates = document.querySelectorAll("#documents input");
 
 export function setUpDocuments() {
@@ -19,20 +21,23 @@ export function setUpDocuments() {
     field.addEventListener("change", () => change({ [field.name]: field.value.trim() }));
   }
   $("#unlike").addEventListener("click", () => change({ like: "" }));
-  watch((state) => {
-    const { q, like, since, until } = state;
+  more.addEventListener("click", () => change({ hits: state.hits === MANY ? DEFAULTS.hits : MANY }, { minor: true }));
+  watch(() => {
+    const { q, like, since, until, hits } = state;
     $("#documents-title").textContent = t(like ? "similarDocuments" : "documents");
     $("#unlike").hidden = !like;
+    more.textContent = t(hits === MANY ? "fewer" : "more");
     for (const field of dates) field.value = state[field.name];
-    if (q.length) update({ q, like, since, until });
+    if (q.length) update({ q, like, since, until, hits });
   });
 }
 
-function load({ q, like, since, until }, signal) {
+function load({ q, like, since, until, hits }, signal) {
   const { term: id, language: from } = termOf(like);
   const ask = async (to) => {
-    const hits = await get(like ? "similar" : "matches", { ...(like ? { id, from } : { q }), to, since, until, k: 5 }, signal);
-    return { language: to, results: hits.results };
+    const filters = { to, since, until, k: hits };
+    const found = like ? get("similar", { id, from, ...filters }, signal) : get("matches", { q, ...filters }, signal);
+    return { language: to, results: (await found).results };
   };
   return Promise.all(Object.keys(model.documents).map(ask));
 }
@@ -46,6 +51,7 @@ function draw(columns) {
       results.length ? h("ol", {}, results.map(hit)) : h("p", { class: "muted" }, t("nothing")),
     );
   fill(body, columns.map(column));
+  more.hidden = columns.every(({ results }) => results.length < DEFAULTS.hits);
 }
 
 function hit(found) {
@@ -60,7 +66,7 @@ function hit(found) {
       "div",
       {},
       h("span", { class: "muted via" }, translations.slice(0, 3).join(" · ")),
-      h("button", { class: "link", onclick: () => change({ like: keyOf({ term: id, language }) }) }, t("like")),
+      id && h("button", { class: "link", onclick: () => change({ like: keyOf({ term: id, language }) }) }, t("like")),
     ),
   );
 }

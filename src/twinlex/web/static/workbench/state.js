@@ -6,7 +6,9 @@ import { t } from "../shared/i18n.js";
 
 const MAX_TERMS = 50;
 export const DEFAULTS = {
-  q: [], avoid: [], focus: "", breadth: "0.5", k: "12", match: "any", translated: "", like: "", since: "", until: "",
+  q: [], avoid: [], focus: "", breadth: "0.5", k: "12",
+  match: "any", translated: "",
+  like: "", since: "", until: "", hits: "3",
 };
 
 const listeners = [];

@@ -46,7 +46,6 @@ addStrings({
   zoomOut: ["Zoom out", "Verkleinern"],
   zoomFit: ["Show all", "Alles zeigen"],
 
-  closeUp: ["The selected term", "Der gewählte Begriff"],
   add: ["Add", "Aufnehmen"],
   avoid: ["Steer away", "Weglenken"],
   translations: ["Translations", "Übersetzungen"],

@@ -1,0 +1,159 @@
+"""The pages in real Chromium, against `twinlex serve`."""
+
+import re
+
+import pytest
+from web.sample import MARKUP, serving
+
+from twinlex.glossary.decisions import read_decisions
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.fixture
+def server(model_folder, saved, survey):
+    with serving("--model", model_folder, "--index", saved / "index", "--survey", survey.path) as running:
+        yield running
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_the_scouting_loop(visit, server, model_folder):
+    page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    related, close_up, query = page.locator("#related"), page.locator("#term"), page.locator("#query code")
+
+    # Type a word, and see both languages.
+    expect(page.get_by_role("combobox")).to_be_focused()
+    page.keyboard.type("weldi")
+    expect(page.get_by_role("option")).to_have_text([re.compile("welding")])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(related.locator(".first li").first).to_have_text("Schweißen2,000")
+    expect(related.locator("div.second")).to_contain_text("brazing")
+    expect(page.locator("#map .point.first")).to_have_count(12)
+
+    # Read.
+    expect(close_up.locator("figure", has_text="🔥").locator("mark")).to_have_text("welding")
+    expect(close_up.get_by_role("link")).to_have_attribute("href", "https://example.org/weld")
+    expect(page.locator("#documents div.first")).to_contain_text("Die gute Naht")
+
+    # Refine: by mouse, by keyboard, from the map.
+    button(related, "Add Schweißen").click()
+    expect(button(related, "Schweißen")).to_have_count(0)
+    button(related, "bonding").focus()
+    page.keyboard.press("-")
+    expect(button(related, "bonding")).to_have_count(0)
+    expect(related.locator(":focus")).to_have_count(1)
+    expect(page.locator("#map .point", has_text="bonding")).to_have_count(0)
+    button(page.locator("#map"), "weld seam, English").press("Enter")
+    expect(close_up.locator("h2")).to_have_text("weld seam")
+    button(close_up, "Add").click()
+    with page.expect_request(re.compile(r"/api/suggest.*breadth=0\.6")):
+        page.get_by_role("slider").press("ArrowRight")
+
+    # Take the result away.
+    expected = '("welding" OR "Schweißen" OR "weld seam") NOT "bonding"'
+    expect(query).to_have_text(expected)
+    button(page, "Copy").click()
+    expect(page.locator("#toast")).to_have_text("Query copied")
+    assert page.evaluate("navigator.clipboard.readText()") == expected
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Terms as CSV").click()
+    assert "Schweißen,de,include,2000" in download.value.path().read_text("utf-8")
+
+    # Correct the model.
+    button(close_up, "Reject Schweißnaht").click()
+    expect(close_up.locator("li.rejected")).to_contain_text("Schweißnaht")
+    page.get_by_label("Add your own translation").fill("Naht")
+    page.keyboard.press("Enter")
+    expect(close_up.locator("li").first).to_have_text("Nahtaccepted")
+    decided = read_decisions(model_folder)
+    assert (decided.pairs, decided.rejected) == ((("Naht", "weld seam"),), (("Schweißnaht", "weld seam"),))
+    page.locator("#open-glossary").click()
+    button(page, "Take back: Naht – weld seam").click()
+    expect(page.locator("#decisions li")).to_have_count(1)
+    page.keyboard.press("Escape")
+
+    # The address holds it all.
+    page.reload()
+    expect(query).to_have_text(expected)
+    expect(page.get_by_role("slider")).to_have_value("0.6")
+    page.go_back()
+    page.go_back()
+    expect(query).to_have_text('("welding" OR "Schweißen") NOT "bonding"')
+
+
+def test_on_a_german_phone_in_the_dark_text_stays_text(visit, server):
+    phone = {"viewport": {"width": 360, "height": 740}, "locale": "de-DE", "color_scheme": "dark", "has_touch": True}
+    page = visit(f"{server.url}/?q=en:price&q={MARKUP}&q=en:brazing", **phone)
+    expect(page.locator("#related h2")).to_have_text("Verwandte Begriffe")
+    for place in ("#chips", "#term figure", "#documents", "#map", "#query"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
+    assert page.locator("main img, main a[href^=javascript]").count() == 0
+    assert page.evaluate("window.hacked") is None
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 19, 24)")
+    button(page, "Zwischen Hell und Dunkel wechseln").tap()
+    button(page, "English").tap()
+    expect(page.locator("#related h2")).to_have_text("Related terms")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(245, 245, 242)")
+
+    page.goto(f"{server.url}/?q=qqqq")
+    expect(page.locator("#notice")).to_contain_text("does not know “qqqq”")
+    server.process.kill()
+    page.get_by_role("combobox").fill("pump")
+    page.keyboard.press("Enter")
+    expect(page.locator("#related")).to_contain_text("The server does not answer")
+
+
+def answer(page, survey, numbers, right):
+    """By keyboard alone. A right rater finds each intruder, and takes the nearest term for the translation."""
+    for number in numbers:
+        expect(page.locator(".progress")).to_have_text(f"Task {number} of 10")
+        query, *options = (
+            tuple(term)
+            for term in page.locator(".term").evaluate_all("all => all.map(one => [one.textContent, one.lang])")
+        )
+        for task in survey.tasks:
+            ranked = {rank: (one.text, one.language) for rank, one in zip(task.ranks, task.options, strict=True)}
+            if (task.query.text, task.query.language) == query and set(ranked.values()) == set(options):
+                rank = {"intruder": 0 if right else 1, "translation": 1 if right else None}[task.kind]
+                if rank is not None:
+                    page.keyboard.press("1234567890x"[options.index(ranked[rank])])
+                break
+        page.keyboard.press("Enter")
+
+
+def test_a_survey_with_two_raters(visit, server, survey):
+    _, invitation, results = server.links
+    first, second = visit(invitation), visit(invitation)
+    for page, name in ((first, "first"), (second, MARKUP)):
+        page.get_by_role("textbox").fill(name)
+        page.keyboard.press("Enter")
+    answer(first, survey, range(1, 5), right=True)
+    answer(second, survey, range(1, 11), right=False)
+    expect(second.locator("h1")).to_have_text("Thank you!")
+
+    # The first rater comes back by the invitation, and looks at the last answer again.
+    expect(first.locator(".progress")).to_have_text("Task 5 of 10")
+    first.goto("about:blank")
+    first.goto(invitation)
+    expect(first.locator(".progress")).to_have_text("Task 5 of 10")
+    first.keyboard.press("Backspace")
+    expect(first.locator("input:checked")).to_have_count(1)
+    answer(first, survey, range(4, 11), right=True)
+    expect(first.locator("h1")).to_have_text("Thank you!")
+
+    first.goto(results.replace(survey.organiser, survey.invitation))
+    expect(first.get_by_role("alert")).to_have_text("The results are for the organiser only.")
+    second.goto(results)
+    expect(second.locator("#coherence tbody th")).to_have_text(["model-alpha", "model-beta"])
+    expect(second.locator("td b")).to_have_text(["0.50"] * 14)
+    expect(second.locator("#coherence .agreement")).to_contain_text("0% of answers alike")
+    expect(second.locator("#raters li").last).to_contain_text(f"{MARKUP}10 / 10")
+    with second.expect_download() as download:
+        button(second, "Answers as CSV").click()
+    assert "model-beta" in download.value.path().read_text("utf-8")
