@@ -41,9 +41,11 @@ def identical_pairs(source: Vectors, target: Vectors) -> Pairs:
 
 def hold_out(pairs: Pairs, seed: int) -> tuple[Pairs, Pairs]:
     """Pairs to fit, and about a tenth to test on that share no term with them. A small glossary is left whole."""
+    if len(pairs) < FEWEST_TO_SPLIT:
+        return pairs, pairs[:0]
     groups = _groups(pairs)
     order = np.random.default_rng(seed).permutation(np.unique(groups))
-    wanted = np.clip(len(pairs) // 10, FEWEST_HELD_OUT, MOST_HELD_OUT) if len(pairs) >= FEWEST_TO_SPLIT else 0
+    wanted = np.clip(len(pairs) // 10, FEWEST_HELD_OUT, MOST_HELD_OUT)
     sizes = np.bincount(groups)
     order = order[sizes[order] <= wanted]
     held = np.isin(groups, order[np.cumsum(sizes[order]) <= wanted])

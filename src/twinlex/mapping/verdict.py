@@ -14,8 +14,10 @@ RIVALS = 20_000
 PROBED = 2_000
 """Signals are read off this many of the most frequent terms."""
 
-Grade = Literal["good", "weak", "failed"]
-_OPENINGS = {"good": "The alignment worked", "weak": "The alignment is weak", "failed": "The alignment failed"}
+_FEWEST_PROBED = 20
+
+Grade = Literal["good", "weak", "failed", "untested"]
+_OUTCOMES = {"good": "worked", "weak": "is weak", "failed": "failed", "untested": "could not be tested"}
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,11 @@ class Verdict:
 
     @property
     def text(self) -> str:
-        return f"{_OPENINGS[self.grade]}: {self.reason}."
+        return f"The alignment {_OUTCOMES[self.grade]}: {self.reason}."
 
     def to_json(self) -> dict[str, Any]:
         figures = {name: round(value, 4) for name, value in self.figures.items()}
-        return {"worked": self.grade != "failed", "grade": self.grade, "text": self.text, **figures}
+        return {"worked": self.grade in ("good", "weak"), "grade": self.grade, "text": self.text, **figures}
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Signals:
 def judge(problem: Problem, maps: Maps) -> Verdict:
     found = signals(problem, maps)
     if not problem.held_out:
+        if min(len(problem.source), len(problem.target)) - len(problem.seeds) < _FEWEST_PROBED:
+            return Verdict("untested", "there are too few terms beyond those that it was fitted to", {})
         reason = (
             f"with no held-out pairs to test, {found.mutual:.0%} of the frequent terms are mutual neighbours, "
             f"these share {found.shared_neighbors:.0%} of their neighbourhoods, "
@@ -71,7 +75,7 @@ def judge(problem: Problem, maps: Maps) -> Verdict:
     luck = chance + max(0.05, 4 * np.sqrt(chance * (1 - chance) / (len(ranks) / 2)))
     grade: Grade = "failed" if hits < min(luck, 1) else "good" if hits >= 0.3 or found.strength >= 1 else "weak"
     place = "first" if k == 1 else f"among the first {k}"
-    reason = f"{hits:.0%} of {len(ranks):,} held-out glossary terms have their translation {place}"
+    reason = f"{hits:.0%} of {len(ranks):,} held-out terms have their translation {place}"
     return Verdict(grade, reason, {"held_out": len(ranks), "k": k, "hit_rate": hits} | asdict(found))
 
 
@@ -94,10 +98,12 @@ def best_matches(problem: Problem, maps: Maps) -> tuple[Ints, Ints]:
 
 def signals(problem: Problem, maps: Maps) -> Signals:
     forward, backward = best_matches(problem, maps)
-    sources = np.flatnonzero(backward[forward] == np.arange(len(forward)))
+    mutual = np.flatnonzero(backward[forward] == np.arange(len(forward)))
+    sources = mutual[~(np.isin(mutual, problem.seeds.source) & np.isin(forward[mutual], problem.seeds.target))]
     targets, terms = forward[sources], min(len(forward), len(backward))
     shared = agreement = 0.0
-    if k := min(10, len(sources) // 10):
+    if len(sources) >= _FEWEST_PROBED:
+        k = min(10, len(sources) // 10)
         left, right = (
             nearest(rows, rows, k + 1).rows[:, 1:]
             for rows in (unit(problem.source[sources]), unit(problem.target[targets]))
@@ -105,7 +111,7 @@ def signals(problem: Problem, maps: Maps) -> Signals:
         shared = float(np.mean((left[:, :, None] == right[:, None, :]).any(axis=2)))
         correlation = np.corrcoef(np.log(sources + 10), np.log(targets + 10))[0, 1]
         agreement = float(correlation - (1 - correlation**2) / np.sqrt(len(sources)))
-    return Signals(len(sources) / terms, len(np.unique(forward)) / terms, shared, agreement)
+    return Signals(len(mutual) / terms, len(np.unique(forward)) / terms, shared, agreement)
 
 
 def _ranks(queries: Floats, asked: Ints, candidates: Floats, answers: Ints) -> Ints:

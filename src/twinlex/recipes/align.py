@@ -105,5 +105,6 @@ def _split(a: Vectors, b: Vectors, method: Method, known: Pairs, seed: int) -> t
         return hold_out(known, seed)
     seeds = identical_pairs(a, b) if method.seeds == "spelling" else Pairs.of([])
     unseen = known[~(np.isin(known.source, seeds.source) & np.isin(known.target, seeds.target))]
-    kept = MOST_HELD_OUT if len(unseen) >= FEWEST_HELD_OUT else 0
-    return seeds, unseen[np.random.default_rng(seed).permutation(len(unseen))[:kept]]
+    if len(unseen) < FEWEST_HELD_OUT:
+        return hold_out(seeds, seed)
+    return seeds, unseen[np.random.default_rng(seed).permutation(len(unseen))[:MOST_HELD_OUT]]
