@@ -30,7 +30,9 @@ FILES = {
     "unicode.txt": lines("{de}\t{en}\r\n", "German\tEnglish\r\n").encode("utf-16"),
     "others.csv": lines("17,Technik,{en},{de}\n"),
     "dashes.txt": lines("{de} – {en}\n"),
-    "sheets.xlsx": workbook([["Hinweise"]], [["Glossar"], [], ["Deutsch", "English"], *PAIRS[:2]], [["en", "de"], PAIRS[2][::-1]]),
+    "sheets.xlsx": workbook(
+        [["Hinweise"]], [["Glossar"], [], ["Deutsch", "English"], *PAIRS[:2]], [["en", "de"], PAIRS[2][::-1]]
+    ),
     "old.tbx": lines(TBX_2, '<?xml version="1.0"?><!DOCTYPE martif SYSTEM "TBXcore.dtd"><martif>', "</martif>"),
     "new.xml": lines(TBX_3, '<tbx xmlns="urn:iso:std:iso:30042:ed-2">', "</tbx>"),
     "tables.html": lines("<h2>A</h2><table><tr><th>English<th>Deutsch<tr><td>{en}<td><a href=x>{de}</a></table>", "<nav><p>Start - home</nav>"),  # noqa: E501
@@ -63,6 +65,7 @@ def test_every_layout_gives_the_same_pairs(tmp_path, name):
         ("Ein- / Ausgang", "de", ["Ein- / Ausgang"]),
         ("1,5\u00a0mm Blech", "de", ["1,5 mm Blech"]),
         ("m / s", "de", ["m / s"]),
+        ("Mutter &amp; Schraube&nbsp;\0", "de", ["Mutter & Schraube"]),
         ("?", "de", []),
     ],
 )
@@ -120,7 +123,7 @@ def test_columns_of_no_language_need_a_header_or_given_languages(tmp_path, caplo
     assert "first column as English" in caplog.text
 
 
-@pytest.mark.parametrize("content", ["", "de\ten\n", "Schraube\nMutter\n"])
+@pytest.mark.parametrize("content", ["", "de\ten\n", "Schraube\nMutter\ndas Öl\n"])
 def test_a_file_without_pairs_is_an_error(tmp_path, content):
     with pytest.raises(InputError, match=r"a\.tsv: .*(no pairs|no two columns)"):
         read_glossary(write(tmp_path, {"a.tsv": content}))

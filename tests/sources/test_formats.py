@@ -37,8 +37,11 @@ def test_one_stray_byte_does_not_garble_utf8(read):
 
 
 def test_hard_wrapped_text_is_joined_unless_verbatim(read):
-    wrapped = "Das Wälzlager überträgt die Kräfte, die an der Wel-\nle wirken, auf das Gehäuse. Es wird dazu mit Fett\ngeschmiert.\n"
-    joined = "Das Wälzlager überträgt die Kräfte, die an der Welle wirken, auf das Gehäuse. Es wird dazu mit Fett geschmiert."
+    wrapped = (
+        "Das Wälzlager überträgt die Kräfte, die an der Wel-\nle wirken, auf das Gehäuse. Es wird dazu mit Fett\n"
+        "geschmiert.\n"
+    )
+    joined = wrapped.replace("-\n", "").replace("Fett\n", "Fett ").strip()
     assert read("a.txt", wrapped)[0].text == joined
     assert read("a.txt", wrapped, verbatim=True)[0].text == wrapped
     sentences = "das wälzlager überträgt die kräfte auf das gehäuse\n" * 5
@@ -83,7 +86,8 @@ def test_html_without_navigation(read):
 
 
 def test_markdown(read):
-    source = f'---\ntitle: "Lager"\ndate: 31.03.2021\n---\n# Lager\n\n{GERMAN}\n\n- **Fett** und [Öl](a.md)\n\n```c\nint x;\n```\n'
+    source = f'---\ntitle: "Lager"\ndate: 31.03.2021\n---\n# Lager\n\n{GERMAN}\n\n'
+    source += "- **Fett** und [Öl](a.md)\n\n```c\nint x;\n```\n"
     assert read("a.md", source) == [
         Document(f"Lager\n{GERMAN}\nFett und Öl", "de", "a.md", "Lager", None, "2021-03-31")
     ]
@@ -117,10 +121,18 @@ def test_slides_and_opendocument_text(read):
 
 def test_pdf_hyphens_ligatures_and_running_lines(read):
     bodies = [
-        ["1.1 Aufbau", "Die Oberﬂäche der Welle wird geschliffen, bevor das Wälz-", "lager mit einer besonders genauen und teuren CNC-"],
-        ["Maschine eingebaut wird, die mit einem großen Ein-", "und Ausgang und mit einem alten s-förmigen Arm sowie einem s-", "förmigen Tisch arbeitet."],
+        [
+            "1.1 Aufbau",
+            "Die Oberﬂäche der Welle wird geschliffen, bevor das Wälz-",
+            "lager mit einer besonders genauen und teuren CNC-",
+        ],
+        [
+            "Maschine eingebaut wird, die mit einem großen Ein-",
+            "und Ausgang und mit einem alten s-förmigen Arm sowie einem s-",
+            "förmigen Tisch arbeitet.",
+        ],
         ["Danach wird es geschmiert."],
-    ]  # fmt: skip
+    ]
     pages = [["Handbuch der Muster GmbH", *body, f"Seite {number} von 3"] for number, body in enumerate(bodies, 1)]
     text = (
         "1.1 Aufbau\nDie Oberfläche der Welle wird geschliffen, bevor das Wälzlager mit einer besonders genauen und "

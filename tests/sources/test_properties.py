@@ -22,8 +22,8 @@ seeded = settings(
     derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 PIECES = (
-    b'{|}|[|]|"|:|,|;|\t|\n|\r| |\0|\xff\xfe|\xc3|\xc3\xa4|\xef\xbb\xbf|"text"|"date"|text|de|en|Lager|2 2\n|1|0.5|nan|-|/|(|)'
-    b"|<p>|<table><tr><td>|<dl><dt>|<dd>|<h1>|<martif>|&#0;|---\n|\\ud800|\x1f\x8b\x08|null"
+    b'{|}|[|]|"|:|,|;|\t|\n|\r| |\0|\xff\xfe|\xc3|\xc3\xa4|\xef\xbb\xbf|"text"|"date"|text|de|en|Lager|2 2\n|1|0.5|'
+    b"nan|-|/|(|)|<p>|<table><tr><td>|<dl><dt>|<dd>|<h1>|<martif>|&#0;|---\n|\\ud800|\x1f\x8b\x08|null"
 )
 junk = st.lists(st.sampled_from(PIECES.split(b"|")), max_size=25).map(b"".join)
 
@@ -46,7 +46,9 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path, body, delimiter):
 
 
 @seeded
-@given(st.lists(st.text().map(lambda text: f"x{text}x".replace("\r", "")), min_size=1), st.booleans())
+@given(
+    st.lists(st.text().map(lambda text: f"x{text}x".replace("\r", "").replace("\xa0", "")), min_size=1), st.booleans()
+)
 def test_any_text_survives_json_lines_and_detection(tmp_path, texts, escaped):
     path = write(tmp_path, {"a.jsonl": "\n".join(json.dumps({"text": text}, ensure_ascii=escaped) for text in texts)})
     assert [document.text for document in read_documents({"de": path})] == texts

@@ -9,6 +9,7 @@ from hypothesis.extra.numpy import arrays
 from sources.samples import write, zipped
 
 from twinlex.errors import InputError
+from twinlex.vectors import files_kernel, files_rows
 from twinlex.vectors.files import load_vectors, write_word2vec
 
 TEXT = "2 3\nlager 0.1 0.2 0.3\nöl -1 2.5e-3 3\n"
@@ -21,8 +22,10 @@ def binary(terms, matrix=MATRIX, end=b"\n"):
     )
 
 
-@pytest.fixture
-def load(tmp_path):
+@pytest.fixture(params=["numpy", "kernel"])
+def load(request, tmp_path, monkeypatch):
+    if request.param == "kernel":
+        monkeypatch.setattr(files_rows, "KERNEL_FROM_NUMBERS", 0)
     return lambda content, **options: load_vectors(write(tmp_path, {"vectors": content}), "de", **options)
 
 
@@ -153,6 +156,23 @@ def test_anything_written_reads_back_exactly(tmp_path, data, name):
     write_word2vec(terms, matrix, tmp_path / name)
     vectors = load_vectors(tmp_path / name, "de")
     assert vectors.vocabulary.terms == terms and np.array_equal(vectors.matrix, matrix)
+
+
+@pytest.mark.parametrize("pattern", ["{!s}", "{:.4f}", "{:.17g}", "{:.18E}"])
+def test_the_kernel_rounds_as_python_does(pattern):
+    random = np.random.default_rng(0)
+    numbers = (random.normal(size=(200, 50)) * 10.0 ** random.integers(-44, 30, (200, 50))).astype(np.float32)
+    fields = [[pattern.format(number) for number in row] for row in numbers]
+    block = "".join(f"w {' '.join(row)}\n" for row in fields).encode()
+    [(_, (terms, matrix))] = files_kernel.parsed_ahead([block], 50)
+    assert terms == [b"w"] * 200 and np.array_equal(matrix, np.array(fields, np.float64).astype(np.float32))
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.text("0159.-+eE \n", max_size=8))
+def test_the_kernel_takes_only_what_python_takes(text):
+    [(_, rows)] = files_kernel.parsed_ahead([f"w {text}\n".encode()], 1)
+    assert rows is None or rows[1][0, 0] == np.float32(float(text.split("\n")[0]))
 
 
 def test_public_files_have_the_values_that_gensim_reads(shared_data):

@@ -1,5 +1,6 @@
 """From a cell as a terminologist writes it to the terms in it."""
 
+import html
 import itertools
 import re
 import unicodedata
@@ -7,6 +8,8 @@ import unicodedata
 MAX_ALTERNATIVES = 50
 MAX_TERM_CHARACTERS = 200
 
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff]")
 _OPTIONAL_LETTERS = re.compile(r"\(([^\W\d_]+-?)\)(?=[^\W\d_])")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 # A slash with a space beside it parts alternatives, except in "m / s" and "Ein- / Ausgang".
@@ -39,7 +42,8 @@ def cell_pairs(left: str, right: str, languages: tuple[str, str]) -> list[tuple[
 def alternatives(cell: str, language: str) -> list[str]:
     if cell.isalpha() and len(cell) <= MAX_TERM_CHARACTERS:
         return [unicodedata.normalize("NFC", cell)]
-    cell = unicodedata.normalize("NFC", cell).replace("\N{SOFT HYPHEN}", "").replace("\N{ZERO WIDTH SPACE}", "")
+    cell = unicodedata.normalize("NFC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))
+    cell = _INVISIBLE.sub("", cell.replace("\r", "\n"))
     cell = _OPTIONAL_LETTERS.sub(r"\1", re.sub(r"[^\S\n]+", " ", cell))
     for _ in range(3):
         cell = _NOTE.sub(" ", cell)

@@ -35,13 +35,14 @@ def read_tables(stream: Stream, suffix: str) -> list[Table]:
     lines = [line for line in head.decode(errors="replace").splitlines() if line.strip()]
     if suffix != ".csv" and b"\t" not in head and sum(bool(_DASH.search(line)) for line in lines) > 0.7 * len(lines):
         return [_dashed(read_text(stream).splitlines())]
-    return [list(_split_at_spaces(limited(sheet))) for sheet in read_sheets(stream)]
+    return [list(_split_at_spaces(list(limited(sheet)))) for sheet in read_sheets(stream)]
 
 
-def _split_at_spaces(rows: Iterable[Row]) -> Iterator[Row]:
+def _split_at_spaces(rows: Table) -> Iterator[Row]:
     """MUSE's and VecMap's lists have tabs on some lines and spaces on others, and may end in a score."""
+    one_column = sum(row.loose and " " not in row.cells[0] for row in rows) > len(rows) / 4
     for row in rows:
-        if not row.loose:
+        if one_column or not row.loose:
             yield row
         elif not row.cells[0].startswith("#"):
             cells = re.split(" {2,}" if "  " in row.cells[0] else " ", row.cells[0])

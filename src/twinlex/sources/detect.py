@@ -58,11 +58,10 @@ def _parts(document: Document, split: bool) -> list[Document]:
     verdicts = []
     prose = Counter[str | None]()
     for paragraph in paragraphs:
-        words = _plain_words(sample := paragraph[:1000])
-        verdict = identify(wording := " ".join(words)) if words else Verdict(None)
-        if verdict.sure and len(words) >= 4 and len(wording) >= max(LEAST_PROSE_CHARACTERS, 0.6 * len(sample.strip())):
+        verdict, is_prose = _judged(paragraph[:1000], whole.language if whole.sure else None)
+        verdicts.append(verdict)
+        if is_prose:
             prose[verdict.language] += len(paragraph)
-        verdicts.append(verdict if len(words) >= 3 else Verdict(verdict.language))
     languages = _established(prose)
     if len(languages) < 2:
         return [replace(document, language=language) for language in languages]
@@ -75,6 +74,22 @@ def _parts(document: Document, split: bool) -> list[Document]:
         guessed = verdict.language in texts and verdict.language != "en"
         texts[verdict.language if guessed else current].append(paragraph)
     return [replace(document, text="\n".join(lines), language=language) for language, lines in texts.items()]
+
+
+def _judged(paragraph: str, expected: str | None) -> tuple[Verdict, bool]:
+    """Its language, and whether it is running prose in that language."""
+    if (
+        expected in FIRST_CLASS
+        and len(paragraph) > 60
+        and (verdict := identify(paragraph)).language == expected
+        and verdict.sure
+    ):
+        return verdict, True
+    if not (words := _plain_words(paragraph)):
+        return Verdict(None), False
+    verdict = identify(wording := " ".join(words))
+    worded = len(words) >= 4 and len(wording) >= max(LEAST_PROSE_CHARACTERS, 0.6 * len(paragraph.strip()))
+    return verdict if len(words) >= 3 else Verdict(verdict.language), verdict.sure and worded
 
 
 def _established(prose: Counter[str | None]) -> list[str | None]:

@@ -13,7 +13,7 @@ from twinlex.sources.detect import with_languages
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
 from twinlex.sources.files import SourceFile
-from twinlex.sources.paragraphs import is_wrapped, unwrap
+from twinlex.sources.paragraphs import plain_paragraphs
 from twinlex.sources.records import RecordReader, Records, json_records, parquet_records, table_records
 from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, read_text, read_whole
 from twinlex.sources.workers import Workers
@@ -119,7 +119,7 @@ class Planner:
             if "\r" in text:
                 text = text.replace("\r\n", "\n")
             if not self.verbatim:
-                text = unwrap([line.strip() for line in text.splitlines()]) if is_wrapped(text) else text.strip()
+                text = plain_paragraphs(text)
             if number == 1 and (not text or text.isspace()):
                 raise Unreadable(EMPTY, "has no text.")
             yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")

@@ -34,7 +34,12 @@ def unwrap(lines: list[str]) -> str:
     return "".join(pieces).replace("\N{SOFT HYPHEN}", "").strip()
 
 
-def is_wrapped(text: str) -> bool:
+def plain_paragraphs(text: str) -> str:
+    lines = [line.strip() for line in text.replace("\N{NO-BREAK SPACE}", " ").splitlines()]
+    return unwrap(lines) if _is_wrapped(text) else "\n".join(filter(None, lines))
+
+
+def _is_wrapped(text: str) -> bool:
     """Whether prose was broken at a fixed width, as against holding a paragraph, sentence or term a line."""
     sample = text[:20_000]
     lines = [line for line in map(str.strip, sample.split("\n")) if line]

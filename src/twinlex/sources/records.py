@@ -232,7 +232,8 @@ def _string(value: object) -> str | None:
 
 def _text(value: object, line: int | None) -> str:
     if isinstance(value, str):
-        return (value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value).strip()
+        text = value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value
+        return text.replace("\N{NO-BREAK SPACE}", " ").strip()
     if isinstance(value, list) and all(isinstance(paragraph, str) for paragraph in value):
         return _text("\n".join(value), line)
     if isinstance(value, dict | list):

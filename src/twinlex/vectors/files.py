@@ -61,7 +61,7 @@ def load_vectors(
     if Path(path).is_dir():
         return _from_folder(path, language, limit)
     with _contents(path) as stream:
-        claimed, blocks = _blocks(stream, header, format_suffix(path), limit=limit)
+        claimed, blocks = _blocks(stream, header, Path(path), limit)
         raw, matrix = _gathered(blocks)
         if claimed is not None and not lenient and len(raw) != min(claimed, limit or claimed):
             raise Unreadable(
@@ -93,11 +93,12 @@ def write_word2vec(terms: Sequence[str], matrix: Floats, path: StrPath, binary: 
     with atomic_file(path) as out:
         out.write(b"%d %d\n" % numbers.shape)
         for token, row in zip(tokens, numbers, strict=True):
-            # orjson gives the shortest digits that read back as the same float32.
-            values = (
-                row.data if binary else orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].replace(b",", b" ")
-            )
-            out.write(b"%b %b\n" % (token, values))
+            out.write(b"%b %b\n" % (token, row.data if binary else row_text(row)))
+
+
+def row_text(row: Floats, separator: bytes = b" ") -> bytes:
+    """Each number in the shortest digits that read back as the same float32. The row must be contiguous."""
+    return orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].replace(b",", separator)
 
 
 def _from_folder(path: StrPath, language: str | None, limit: int | None) -> Vectors:
@@ -123,13 +124,13 @@ def _contents(path: StrPath) -> Iterator[Stream]:
             yield allowance.metered(members[0][1]())
 
 
-def _blocks(stream: Stream, header: bool | None, suffix: str, limit: int | None) -> tuple[int | None, Iterator[Rows]]:
+def _blocks(stream: Stream, header: bool | None, path: Path, limit: int | None) -> tuple[int | None, Iterator[Rows]]:
     """The number of rows that the header claims, and the rows."""
     head = stream.peek(HEAD)
     for magic, advice in _MODEL_FILES.items():
         if re.match(magic, head):
             raise Unreadable(OTHER_FORMAT, advice)
-    if (match := _HEADER.match(head)) and header is not False and _is_binary(head[match.end() :], suffix):
+    if (match := _HEADER.match(head)) and header is not False and _is_binary(head[match.end() :], format_suffix(path)):
         count, width = _checked(int(match[1]), int(match[2]))
         stream.read(match.end())
         return count, binary_rows(stream, width, limit)
@@ -141,7 +142,8 @@ def _blocks(stream: Stream, header: bool | None, suffix: str, limit: int | None)
     start = match.end() if match else 0
     count, width = _checked(int(match[1]), int(match[2])) if match else _checked(0, guess_width(first))
     lines = itertools.chain([first[start:]], blocks)
-    return count if match else None, text_rows(lines, width, first.count(b"\n", 0, start) + 1, limit)
+    expected = count if match else path.stat().st_size // (8 * width)
+    return count if match else None, text_rows(lines, width, first.count(b"\n", 0, start) + 1, limit, expected)
 
 
 def _is_binary(body: bytes, suffix: str) -> bool:

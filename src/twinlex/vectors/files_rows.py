@@ -16,6 +16,7 @@ Rows = tuple[list[bytes], Floats]
 
 MAX_WIDTH = 20_000
 MAX_TERM_BYTES = 10_000
+KERNEL_FROM_NUMBERS = 8_000_000
 _BLOCK = 1 << 20
 
 
@@ -30,18 +31,24 @@ def guess_width(block: bytes) -> int:
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def text_rows(blocks: Iterable[bytes], width: int, line: int, limit: int | None) -> Iterator[Rows]:
-    """`line` is the number of the first line."""
+def text_rows(blocks: Iterable[bytes], width: int, line: int, limit: int | None, expected: int) -> Iterator[Rows]:
+    """`line` is the number of the first line, and `expected` about how many rows there are."""
     left = limit or np.iinfo(np.int64).max
-    for block in blocks:
-        lines = block.split(b"\n")
-        filled = [(number, row) for number, text in enumerate(lines, line) if (row := text.rstrip(b" \t\r"))][:left]
-        line, left = line + len(lines) - 1, left - len(filled)
-        for number, row in filled:
-            if len(row) > MAX_TERM_BYTES + 100 * width:
-                raise Unreadable(DAMAGED, f"expected a term and {width} numbers, found {len(row):,} bytes.", number)
-        if filled:
-            yield _plain_rows([row for _, row in filled], width) or _careful_rows(filled, width)
+    parsed: Iterator[tuple[bytes, Rows | None]] = zip(blocks, itertools.repeat(None))
+    if min(left, expected) * width >= KERNEL_FROM_NUMBERS:
+        from twinlex.vectors.files_kernel import parsed_ahead
+
+        parsed = parsed_ahead(blocks, width)
+    for block, rows in parsed:
+        if rows and len(rows[0]) <= left:
+            line, left = line + len(rows[0]), left - len(rows[0])
+            yield rows
+        else:
+            lines = block.split(b"\n")
+            filled = [(at, row) for at, text in enumerate(lines, line) if (row := text.rstrip(b" \t\r"))][:left]
+            line, left = line + len(lines) - 1, left - len(filled)
+            if filled:
+                yield _plain_rows([row for _, row in filled], width) or _careful_rows(filled, width)
         if not left:
             return
 
@@ -82,7 +89,7 @@ def _plain_rows(rows: list[bytes], width: int) -> Rows | None:
     """The usual case at NumPy's speed, or None if any row is unusual."""
     terms, _, numbers = zip(*(row.partition(b" ") for row in rows), strict=True)
     with suppress(ValueError), np.errstate(over="ignore"):
-        if all(numbers):
+        if all(numbers) and max(map(len, rows)) <= _longest_row(width):
             matrix = np.loadtxt(numbers, np.float32, comments=None, delimiter=" ", ndmin=2)
             if matrix.shape == (len(rows), width) and np.isfinite(matrix).all():
                 return list(terms), matrix
@@ -93,6 +100,8 @@ def _careful_rows(rows: list[tuple[int, bytes]], width: int) -> Rows:
     """The last `width` fields are the numbers, and the rest is the term: "heat exchanger", "DIN 933"."""
     terms, vectors = [], []
     for line, row in rows:
+        if len(row) > _longest_row(width):
+            raise Unreadable(DAMAGED, f"expected a term and {width} numbers, found {len(row):,} bytes.", line)
         term, *fields = row.rsplit(None, width)
         numbers = [float(field) for field in itertools.takewhile(_is_number, reversed(fields))][::-1]
         surplus = itertools.takewhile(_is_number, term.split(b" ")[:0:-1])
@@ -109,6 +118,10 @@ def _careful_rows(rows: list[tuple[int, bytes]], width: int) -> Rows:
     if len(terms) > 1 and all(b" " in term and _is_number(term.rpartition(b" ")[2]) for term in terms):
         raise Unreadable(DAMAGED, f"expected {width} numbers in each row, found more.", rows[0][0])
     return terms, np.stack(vectors)
+
+
+def _longest_row(width: int) -> int:
+    return MAX_TERM_BYTES + 100 * width
 
 
 def _is_number(field: bytes) -> bool:
