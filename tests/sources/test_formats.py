@@ -178,6 +178,10 @@ def test_excel_and_parquet(read):
     assert read("a.parquet", buffer.getvalue()) == read("a.parquet.gz", gzip.compress(buffer.getvalue())) == EXPECTED
 
 
+def test_html_in_a_record_becomes_text(read):
+    assert read("a.json", json.dumps([f"<p>{GERMAN}</p><p>Fett &amp; Öl</p>"]))[0].text == f"{GERMAN}\nFett & Öl"
+
+
 def test_the_text_column_can_be_given(read):
     table = f"Nr;Befund\n1;{GERMAN}\n"
     assert read("a.csv", table, text_column="befund") == [Document(GERMAN, "de", "a.csv#1")]

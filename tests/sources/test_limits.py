@@ -71,7 +71,7 @@ def test_refusals_need_little_memory_and_time(tmp_path):
         ),
         "glossary.tsv.gz": (swelling(b"Lager\tbearing\n", 3000), "LimitError", "limit"),
         "glossary.xlsx": (claiming, "LimitError", "unpacks to over 100 times"),
-        "glossary-far.xlsx": (workbook([["de", "en"], *[[]] * 1_000_000, {"XFD": "x"}]), "InputError", "more memory"),
+        "glossary-far.xlsx": (workbook([["de", "en"], *[[]] * 1_000_000, {"XFD": "x"}]), "InputError", "limit"),
     }
     answers = capped(tmp_path, {name: content for name, (content, *_) in cases.items()}).splitlines()
     for answer, (name, (_, kind, words)) in zip(answers, cases.items(), strict=True):

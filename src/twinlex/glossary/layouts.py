@@ -47,7 +47,7 @@ def _split_at_spaces(rows: Table) -> Iterator[Row]:
         elif not row.cells[0].startswith("#"):
             cells = re.split(" {2,}" if "  " in row.cells[0] else " ", row.cells[0])
             paired = len(cells) == 2 or (len(cells) == 3 and re.fullmatch(r"[\d.e-]+", cells[2]))
-            yield Row(row.line, cells[:2]) if paired else row
+            yield Row(row.line, cells[:2], 2) if paired else row
 
 
 def _dashed(lines: Iterable[str]) -> Table:

@@ -46,7 +46,7 @@ def read_glossary(source: GlossarySource, languages: Languages | None = None) ->
         if not isinstance(item, tuple | list):
             glossaries.append(read_glossary(item, languages))
         elif len(item) == 2 and all(isinstance(term, str) and term.strip() for term in item):
-            pairs.append((item[0].strip(), item[1].strip()))
+            pairs.append((str(item[0]).strip(), str(item[1]).strip()))
         else:
             raise InputError(f'{item!r} is not a pair of terms, such as ("Lager", "bearing").')
     if pairs or not glossaries:

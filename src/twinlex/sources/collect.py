@@ -76,7 +76,7 @@ def collect(
 
 
 def _addresses(given: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
-    for item in map(os.fspath, given):
+    for item in map(str, given):
         lines = {item: item}
         if "://" not in item and os.path.isfile(item):  # noqa: PTH113  Path.is_file raises on a long name.
             with opened(item) as stream:

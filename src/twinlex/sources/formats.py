@@ -9,12 +9,13 @@ from pathlib import Path
 from twinlex.native.threads import map_threads
 from twinlex.sources import limits, pdf
 from twinlex.sources.archives import Entry
-from twinlex.sources.detect import with_languages
+from twinlex.sources.detect import identify, with_languages
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
 from twinlex.sources.files import SourceFile
 from twinlex.sources.paragraphs import plain_paragraphs
-from twinlex.sources.records import RecordReader, Records, json_records, parquet_records, table_records
+from twinlex.sources.record_reader import RecordReader
+from twinlex.sources.records import Records, json_records, parquet_records, table_records
 from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, read_text, read_whole
 from twinlex.sources.workers import Workers
 
@@ -122,6 +123,8 @@ class Planner:
                 text = plain_paragraphs(text)
             if number == 1 and (not text or text.isspace()):
                 raise Unreadable(EMPTY, "has no text.")
+            if self.verbatim and not blank.language:  # Its start decides for the whole file.
+                blank = replace(blank, language=identify(text).language)
             yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")
 
     def _read_pdf(self, source: Path | bytes, blank: Document) -> list[Document]:

@@ -6,6 +6,7 @@ kept here, except what is marked as navigation or consists of links.
 
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -14,7 +15,7 @@ from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, TOO_LARGE, Unreadable
 from twinlex.sources.paragraphs import with_title
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 _BLOCKS = _HEADINGS | set(

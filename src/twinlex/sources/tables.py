@@ -26,6 +26,8 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    width: int
+    """With the empty cells at its end."""
     loose: bool = False
     """A line without a tab, in a file that has no other delimiter."""
 
@@ -46,7 +48,7 @@ def read_sheets(stream: Stream) -> list[Iterable[Row]]:
     """Rows that are not empty, without empty cells at their ends. The format is told by the contents."""
     if not stream.peek(4).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return [_delimited_rows(stream)]
-    with Workers() as workers:  # One cell in a far corner makes the library ask for gigabytes, and abort.
+    with Workers() as workers:  # One cell in a far corner can make the library ask for gigabytes, and abort.
         return list(workers.call(_workbook_sheets, read_whole(stream, limits.FILE_BYTES)))
 
 
@@ -61,11 +63,11 @@ def limited(rows: Iterable[Row]) -> Iterator[Row]:
 def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]], tabbed: bool = False) -> Iterator[Row]:
     for line, raw in rows:
         cells = [cell.strip() for cell in raw]
-        loose = tabbed and len(cells) == 1
+        width = len(cells)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(line, cells, loose)
+            yield Row(line, cells, width, loose=tabbed and width == 1)
 
 
 def _workbook_sheets(data: bytes) -> list[list[Row]]:

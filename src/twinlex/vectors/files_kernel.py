@@ -76,7 +76,7 @@ def _number(data: Bytes, at: int) -> tuple[float, int]:
         exponent, length = start - at, length + at - start
     if data[at] | 32 == _E:
         sign = data[at + 1]
-        start = at + 1 + (sign == _MINUS or sign == _PLUS)
+        start = at + 1 + ((sign == _MINUS) | (sign == _PLUS))
         power, at = _digits(data, start, 0.0)
         exponent += -power if sign == _MINUS else power
         length *= at > start
