@@ -36,7 +36,11 @@ class Concept:
 
     @property
     def weight(self) -> float:
-        return self.rarity * self.term.weight
+        return self.rarity * self.term.weight * math.sqrt(self.term.count)
+
+    @property
+    def best_chance(self) -> float:
+        return self.wordings[0].chance
 
 
 def rarity(frequency: float, shelf: Shelf) -> float:

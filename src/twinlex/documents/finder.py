@@ -93,7 +93,7 @@ class Finder:
         if not key:
             return []
         wording = Wording(shelf.stemmer.term(key), label, 1, translated=False)
-        highlighter = Highlighter([Concept(Term(key, shelf.language, label, 1, 1), [wording], 1)], shelf.stemmer)
+        highlighter = Highlighter([Concept(Term(key, shelf.language, label), [wording], 1)], shelf.stemmer)
 
         def flaws(sentence: Excerpt) -> tuple[int, ...]:
             marked = [shelf.stemmer.rules.key(sentence.text[start:end]) for start, end in sentence.marks]
@@ -105,8 +105,7 @@ class Finder:
             )
 
         best: dict[Excerpt, Document] = {}
-        for found in shelf.best(holding(wording.stems), 2 * scope.k + 4):
-            document = shelf.document(found.number)
+        for document in map(shelf.document, shelf.best(holding(wording.stems), 2 * scope.k + 4)):
             if sentence := min(islice(highlighter.sentences(document.text), _SENTENCES_READ), key=flaws, default=None):
                 best.setdefault(sentence, document)
         return [

@@ -58,7 +58,7 @@ class Segment:
         allowed = (
             self.alive if period is None else self.alive & (self.days >= period.first) & (self.days <= period.last)
         )
-        if not (size := np.count_nonzero(allowed)):
+        if not (size := int(np.count_nonzero(allowed))):
             return {}
         bits = np.packbits(allowed, bitorder="little")
         selector = None if size == len(allowed) else faiss.IDSelectorBitmap(bits)
@@ -67,7 +67,7 @@ class Segment:
         while True:
             among = faiss.SearchParametersIVF(nprobe=cells) if cells else faiss.SearchParameters()
             among.sel = selector
-            scores, found = self.index.search(vector[None], int(min(rows, size)), params=among)
+            scores, found = self.index.search(vector[None], min(rows, size), params=among)
             best: dict[int, float] = {}
             for row, score in zip(found[0].tolist(), scores[0].tolist(), strict=True):
                 if row >= 0:

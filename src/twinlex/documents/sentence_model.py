@@ -13,7 +13,7 @@ from twinlex.errors import InputError
 from twinlex.extras import require
 from twinlex.storage import StrPath
 
-DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFAULT_MODEL = "sentence-transformers/distiluse-base-multilingual-cased-v1"
 _LONGEST_PASSAGE = 256
 _RESERVED_TOKENS = 8
 """For the marks that a model puts around a text, and for a word that is tokenised otherwise at a passage's edge."""

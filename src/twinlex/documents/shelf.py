@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import cast
 
 import orjson
 import tantivy
@@ -26,6 +27,8 @@ _SCHEMA = (
     .add_text_field("id", tokenizer_name="raw", index_option="basic")
     .add_unsigned_field("day", fast=True)
     .add_text_field("stems", tokenizer_name="whitespace")
+    .add_unsigned_field("length", fast=True)
+    .add_bytes_field("codes", stored=True)
     .add_bytes_field("record", stored=True)
     .build()
 )
@@ -58,22 +61,40 @@ class Shelf:
     def __len__(self) -> int:
         return self._searcher.num_docs
 
-    def best(self, query: Query, k: int, period: Period | None = None) -> list[Scored]:
-        if period:
-            within = Query.range_query(_SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(within, 0))])
-        hits = self._searcher.search(query, max(1, min(k, len(self))), count=False).hits
-        numbers = self._searcher.fast_field_values("number", [address for _, address in hits])
-        return [Scored(score, int(number or 0)) for (score, _), number in zip(hits, numbers, strict=True)]
+    @cached_property
+    def mean_length(self) -> float:
+        """In stems."""
+        return float(
+            self._searcher.aggregate(Query.all_query(), {"mean": {"avg": {"field": "length"}}})["mean"]["value"]
+        )
+
+    def best(self, query: Query, k: int, period: Period | None = None) -> list[int]:
+        """The numbers of the k best documents by tantivy's score."""
+        return self._numbers(self._addresses(query, k, period))
+
+    def candidates(self, query: Query, k: int, period: Period | None) -> tuple[list[int], list[bytes]]:
+        """The same documents in the order of their arrival, and the codes of their stems."""
+        addresses = self._addresses(query, k, period)
+        found = sorted(zip(self._numbers(addresses), addresses, strict=True), key=lambda one: one[0])
+        return [number for number, _ in found], [self._searcher.doc(address)["codes"][0] for _, address in found]
 
     def numbers(self, ids: Sequence[str]) -> list[int]:
         """The documents that have one of these ids."""
         query = Query.term_set_query(_SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
-        return sorted(found.number for found in self.best(query, self._count(query)))
+        return sorted(self.best(query, self._count(query)))
 
     def document(self, number: int) -> Document:
-        ((_, address),) = self._searcher.search(Query.term_query(_SCHEMA, "number", number), 1, count=False).hits
+        (address,) = self._addresses(Query.term_query(_SCHEMA, "number", number), 1, None)
         return Document(**orjson.loads(self._searcher.doc(address)["record"][0]))
+
+    def _addresses(self, query: Query, k: int, period: Period | None) -> list[tantivy.DocAddress]:
+        if period:
+            within = Query.range_query(_SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(within, 0))])
+        return [address for _, address in self._searcher.search(query, max(1, min(k, len(self))), count=False).hits]
+
+    def _numbers(self, addresses: list[tantivy.DocAddress]) -> list[int]:
+        return cast(list[int], self._searcher.fast_field_values("number", addresses))
 
     def _frequency(self, stems: str) -> int:
         """How many documents hold a stem or a run of stems. Removed ones count for a stem until tantivy tidies up."""
@@ -103,11 +124,15 @@ class ShelfWriter:
     _writer: tantivy.IndexWriter
 
     def add(self, number: int, document: Document) -> None:
+        words = self.stemmer.rules.tokens(document.text)
+        codes = b"".join(map(self.stemmer.codes, words))
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
         entry.add_text("id", document.id or "")
         entry.add_unsigned("day", day_number(document.date))
-        entry.add_text("stems", self.stemmer.text(document.text))
+        entry.add_text("stems", " ".join(map(self.stemmer.word, words)))
+        entry.add_unsigned("length", len(codes) // 4)
+        entry.add_bytes("codes", codes)
         entry.add_bytes("record", orjson.dumps(document))
         with _reporting_failure():
             self._writer.add_document(entry)

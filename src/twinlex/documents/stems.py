@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from functools import lru_cache
 
 import tantivy
@@ -45,6 +46,11 @@ def raw_text_rules(model: Model) -> TextRules:
     return TextRules() if model.rules.pretokenized else model.rules
 
 
+def codes(stems: str) -> bytes:
+    """Four bytes for each stem, so that NumPy can search a text."""
+    return b"".join(zlib.crc32(stem.encode()).to_bytes(4, "little") for stem in stems.split(" "))
+
+
 class Stemmer:
     """For one language. "Temperatursensoren" is indexed as "temperatursensor temperatur sensor"."""
 
@@ -58,6 +64,8 @@ class Stemmer:
             analyzer = analyzer.filter(tantivy.Filter.stemmer(_SNOWBALL[language]))
         self._snowball = analyzer.build().analyze
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
+        self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
+        self.codes = lru_cache(_REMEMBERED_WORDS)(lambda key: codes(self.word(key)))
 
     def text(self, text: str) -> str:
         """The stems of a text, with spaces between them."""
@@ -77,10 +85,10 @@ class Stemmer:
             word = _SPELLED_OUT_UMLAUT.sub(r"\1", word)
         return self._snowball(word)[0] or key
 
-    def parts(self, key: str) -> list[str]:
+    def _parts(self, key: str) -> tuple[str, ...]:
         """The words that a compound is made of, at every level. Empty for a simple word."""
         pieces = key.replace("-", " ").split() if "-" in key or " " in key else self._halves(key)
-        return [part for piece in pieces for part in (piece, *self.parts(piece))]
+        return tuple(part for piece in pieces for part in (piece, *self.parts(piece)))
 
     def _word(self, key: str) -> str:
         return " ".join(map(self.stem, [key, *self.parts(key)]))

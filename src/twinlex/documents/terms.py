@@ -1,16 +1,25 @@
-"""The default encoder: BM25 over the query's terms and their translations."""
+"""The default encoder: BM25 over the query's terms and their translations.
+
+tantivy finds the candidates. It can only score each translation as a term of its own, so they are scored again.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
 
 import tantivy
 
+from twinlex.arrays import best_first
 from twinlex.documents.concepts import Concept, rarity
 from twinlex.documents.encoders import Change, Request, Settings
 from twinlex.documents.query import Query
+from twinlex.documents.scoring import scores
 from twinlex.documents.shelf import Scored, Shelf, holding
 from twinlex.model import Model
 from twinlex.storage import Folder, FolderWriter
+
+CANDIDATES_FOR_KEYWORDS = 100
+CANDIDATES_FOR_A_DOCUMENT = 30
+_CONCEPTS_THAT_FIND_CANDIDATES = 100
 
 
 class Terms:
@@ -22,26 +31,39 @@ class Terms:
     def read(cls, folder: Folder, model: Model) -> Self:
         return cls()
 
-    def rank(self, query: Query, requests: Sequence[Request]) -> list[list[Scored]]:
-        return [self._rank(request) for request in requests]
-
-    def _rank(self, request: Request) -> list[Scored]:
-        concepts = [concept for concept in request.concepts if concept.wordings]
-        query = tantivy.Query.boolean_query(
-            [(tantivy.Occur.Should, _any_wording(one, request.shelf)) for one in concepts]
-        )
-        most = 2.2 * sum(concept.weight for concept in request.concepts)
-        return [
-            Scored(found.score / most, found.number) for found in request.shelf.best(query, request.k, request.period)
-        ]
-
     def write(self, folder: FolderWriter, changes: Mapping[str, Change]) -> None:
         """The shelves hold all that it needs."""
 
+    def rank(self, query: Query, requests: Sequence[Request]) -> list[list[Scored]]:
+        return [_rank(query, request) for request in requests]
 
-def _any_wording(concept: Concept, shelf: Shelf) -> tantivy.Query:
-    queries = []
-    for wording in concept.wordings:
-        own = sum(rarity(shelf.frequency(stem), shelf) for stem in wording.stems.split(" "))
-        queries.append(tantivy.Query.boost_query(holding(wording.stems), wording.chance * concept.weight / own))
-    return tantivy.Query.disjunction_max_query(queries, 0.2)
+
+def _rank(query: Query, request: Request) -> list[Scored]:
+    present = sorted((one for one in request.concepts if one.wordings), key=lambda one: -one.weight * one.best_chance)
+    wanted = tantivy.Query.boolean_query(
+        [
+            (tantivy.Occur.Should, wording)
+            for concept in present[:_CONCEPTS_THAT_FIND_CANDIDATES]
+            for wording in _wordings(concept, request.shelf)
+        ]
+    )
+    depth = max(CANDIDATES_FOR_A_DOCUMENT if query.is_document else CANDIDATES_FOR_KEYWORDS, 2 * request.k)
+    numbers, texts = request.shelf.candidates(wanted, depth, request.period)
+    if not numbers:
+        return []
+    found = scores(query, request.concepts, texts, request.shelf.mean_length)
+    return [Scored(float(found[place]), numbers[place]) for place in best_first(found, request.k)]
+
+
+def _wordings(concept: Concept, shelf: Shelf) -> list[tantivy.Query]:
+    """The boost swaps the rarity that tantivy gives each wording for that of the concept."""
+    return [
+        tantivy.Query.boost_query(
+            holding(wording.stems),
+            wording.chance
+            * concept.weight
+            / sum(rarity(shelf.frequency(one), shelf) for one in wording.stems.split(" ")),
+        )
+        for wording in concept.wordings
+        if wording.chance >= concept.best_chance / 10
+    ]
