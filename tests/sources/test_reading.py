@@ -112,6 +112,11 @@ def test_paragraphs_go_to_their_language_and_code_spawns_none(either_detector):
     assert list(parts(*[GERMAN, GERMAN_2] * 20, FRENCH)) == ["de"]
 
 
+def test_one_misjudged_sentence_does_not_decide_a_page_of_code():
+    code = ["Funktion Datum", "Rückgabewert:", "Ungültiger Aufruf", *["MsgBox(CDateFromUnoDate(aRow.getDate(3)))"] * 6]
+    assert list(parts("Wandelt eine UNO com.sun.star.util.date Struktur in ein Datumswert um.", *code)) == ["de"]
+
+
 def test_a_short_record_joins_the_language_of_its_file(tmp_path):
     write(tmp_path, {"a.json": json.dumps(["M8 x 20", FRENCH, "vis"]), "b.txt": "12 34"})
     tally = Tally()

@@ -18,7 +18,7 @@ FIRST_CLASS = ("de", "en")
 SAMPLE_CHARACTERS = 50_000
 LEAST_PROSE_CHARACTERS = 30
 EVIDENCE = ((0.25, 60), (0.05, 500), (0.0, 10_000))
-"""A further language needs one of these: a share of the document's prose, and a number of characters."""
+"""A further language needs one of these: prose of this share of the document, and of so many characters."""
 
 _PUNCTUATION = ".,;:!?()\"'„“”‚‘’«»•–-"
 _NO_TEXT = re.compile(r"[^\w\s.,'’-]|[\x0b\x1c-\x1f\x85]")
@@ -62,7 +62,7 @@ def _parts(document: Document, split: bool) -> list[Document]:
         verdicts.append(verdict)
         if is_prose:
             prose[verdict.language] += len(paragraph)
-    languages = _established(prose)
+    languages = _established(prose, len(document.text))
     if len(languages) < 2:
         return [replace(document, language=language) for language in languages]
     texts: dict[str | None, list[str]] = {language: [] for language in languages}
@@ -92,13 +92,13 @@ def _judged(paragraph: str, expected: str | None) -> tuple[Verdict, bool]:
     return verdict if len(words) >= 3 else Verdict(verdict.language), verdict.sure and worded
 
 
-def _established(prose: Counter[str | None]) -> list[str | None]:
+def _established(prose: Counter[str | None], length: int) -> list[str | None]:
     ranked = prose.most_common()
     return [
         language
         for language, size in ranked
         if {language, ranked[0][0]} <= set(FIRST_CLASS)
-        or any(size >= max(share * prose.total(), characters) for share, characters in EVIDENCE)
+        or any(size >= max(share * length, characters) for share, characters in EVIDENCE)
     ]
 
 
