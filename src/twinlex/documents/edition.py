@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from twinlex.documents.encoders import Change, Encoder, encoder_class
-from twinlex.documents.links import link_folder
+from twinlex.documents.links import copy_model, link_folder
 from twinlex.documents.shelf import Shelf, write_shelf
 from twinlex.documents.stems import Stemmer
 from twinlex.errors import InputError
@@ -79,9 +79,8 @@ class Edition:
 
     def _carry_over(self, out: FolderWriter) -> None:
         if self.folder is None:
-            self.model.save(out.path / "model")
-            fingerprint = self.model.fingerprint or open_folder(out.path / "model", "model").fingerprint
-            out.meta.update(model=fingerprint, languages=self.model.languages, last_number=0)
+            copy_model(self.model, out.path / "model")
+            out.meta.update(model=self.model.fingerprint, languages=self.model.languages, last_number=0)
         else:
             out.meta.update({key: self.folder.meta[key] for key in ("encoder", "model", "languages", "last_number")})
             for name in ("model", *self.shelves):

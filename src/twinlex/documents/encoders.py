@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from twinlex.documents.concepts import Concept
+from twinlex.documents.occurrences import Matcher
 from twinlex.documents.period import Period
 from twinlex.documents.query import Query
 from twinlex.documents.shelf import Scored, Shelf
@@ -31,7 +31,7 @@ class Settings:
 class Request:
     """What a query asks of one shelf."""
 
-    concepts: list[Concept]
+    matcher: Matcher
     shelf: Shelf
     period: Period | None
     k: int

@@ -8,9 +8,10 @@ from twinlex.documents.concepts import Concept, Translator, Wording
 from twinlex.documents.edition import Edition
 from twinlex.documents.encoders import Request
 from twinlex.documents.hits import Example, Hit, Hits
+from twinlex.documents.occurrences import Matcher
 from twinlex.documents.period import Period
 from twinlex.documents.query import Query, QueryReader, Term
-from twinlex.documents.shelf import Shelf, holding
+from twinlex.documents.shelf import Scored, Shelf, holding
 from twinlex.documents.snippets import Excerpt, Highlighter
 from twinlex.errors import InputError, LimitError
 from twinlex.languages import language_code, language_name
@@ -56,7 +57,7 @@ class Finder:
         self._translator.prepare(term for term in terms if any(term.language != one.language for one in shelves))
         for query in queries:
             requests = [
-                Request(self._translator.concepts(query, shelf), shelf, scope.period, scope.k + bool(but))
+                Request(Matcher(self._translator.concepts(query, shelf)), shelf, scope.period, scope.k + bool(but))
                 for shelf in shelves
             ]
             rankings = self.edition.encoder.rank(query, requests) if query.terms else []
@@ -67,13 +68,7 @@ class Finder:
                 if (request.shelf.language, found.number) != but
             ]
             ranked.sort(key=lambda entry: (-entry[0].score, entry[0].number))
-            highlighters = {one.shelf: Highlighter(one.concepts, one.shelf.stemmer) for one in requests}
-            hits = []
-            for found, request in ranked[: scope.k]:
-                document = request.shelf.document(found.number)
-                excerpt, matches = highlighters[request.shelf].explain(document.text)
-                about = document.id, document.title, document.url, document.date, request.shelf.language
-                hits.append(Hit(*about, round(found.score, 4), excerpt.text, excerpt.marks, matches))
+            hits = [_hit(found, request) for found, request in ranked[: scope.k]]
             yield Hits(query.text, query.language, tuple(hits), self._note(query, scope, requests, bool(hits)))
 
     def _note(self, query: Query, scope: Scope, requests: list[Request], found: bool) -> str | None:
@@ -81,7 +76,7 @@ class Finder:
             return f"The index has no documents in {' or '.join(language_name(one.language) for one in scope.shelves)}."
         if not query.terms:
             return "No known terms: the query is empty or has only function words."
-        if not any(concept.wordings for request in requests for concept in request.concepts):
+        if not any(request.matcher.wordings for request in requests):
             note = "No known terms: no document holds a word of the query or a translation of one."
             return f"{note} These are merely the nearest." if found else note
         return None if found else "No document of that period matches." if scope.period else "No document matches."
@@ -93,7 +88,7 @@ class Finder:
         if not key:
             return []
         wording = Wording(shelf.stemmer.term(key), label, 1, translated=False)
-        highlighter = Highlighter([Concept(Term(key, shelf.language, label), [wording], 1)], shelf.stemmer)
+        highlighter = Highlighter(Matcher([Concept(Term(key, shelf.language, label), [wording], 1)]), shelf.stemmer)
 
         def flaws(sentence: Excerpt) -> tuple[int, ...]:
             marked = [shelf.stemmer.rules.key(sentence.text[start:end]) for start, end in sentence.marks]
@@ -105,12 +100,19 @@ class Finder:
             )
 
         best: dict[Excerpt, Document] = {}
-        for document in map(shelf.document, shelf.best(holding(wording.stems), 2 * scope.k + 4)):
-            if sentence := min(islice(highlighter.sentences(document.text), _SENTENCES_READ), key=flaws, default=None):
-                best.setdefault(sentence, document)
+        for entry in map(shelf.entry, shelf.best(holding(wording.stems), 2 * scope.k + 4)):
+            if sentence := min(islice(highlighter.sentences(entry), _SENTENCES_READ), key=flaws, default=None):
+                best.setdefault(sentence, entry.document)
         return [
             Example(
                 sentence.text, sentence.marks, document.id, document.title, document.url, document.date, shelf.language
             )
             for sentence, document in sorted(best.items(), key=lambda entry: flaws(entry[0]))[: scope.k]
         ]
+
+
+def _hit(found: Scored, request: Request) -> Hit:
+    entry = request.shelf.entry(found.number)
+    excerpt, matches = Highlighter(request.matcher, request.shelf.stemmer).explain(entry)
+    about = entry.document.id, entry.document.title, entry.document.url, entry.document.date, request.shelf.language
+    return Hit(*about, round(found.score, 4), excerpt.text, excerpt.marks, matches)

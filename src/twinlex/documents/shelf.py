@@ -16,8 +16,9 @@ import orjson
 import tantivy
 from tantivy import FieldType, Occur, Query
 
+from twinlex.arrays import Ints
 from twinlex.documents.period import Period, day_number
-from twinlex.documents.stems import Stemmer
+from twinlex.documents.stems import Stemmer, as_array
 from twinlex.errors import TwinlexError
 from twinlex.sources import Document
 
@@ -40,6 +41,13 @@ class Scored:
     score: float
     number: int
     """A document's place in the order of arrival. It is never given out again, whereas ids are the user's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    document: Document
+    stems: Ints
+    """The codes of its stems, with a zero between the blocks of its text."""
 
 
 def holding(stems: str) -> Query:
@@ -83,9 +91,13 @@ class Shelf:
         query = Query.term_set_query(_SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
         return sorted(self.best(query, self._count(query)))
 
-    def document(self, number: int) -> Document:
+    def entry(self, number: int) -> Entry:
         (address,) = self._addresses(Query.term_query(_SCHEMA, "number", number), 1, None)
-        return Document(**orjson.loads(self._searcher.doc(address)["record"][0]))
+        stored = self._searcher.doc(address)
+        return Entry(Document(**orjson.loads(stored["record"][0])), as_array(stored["codes"][0]))
+
+    def document(self, number: int) -> Document:
+        return self.entry(number).document
 
     def _addresses(self, query: Query, k: int, period: Period | None) -> list[tantivy.DocAddress]:
         if period:
@@ -124,13 +136,12 @@ class ShelfWriter:
     _writer: tantivy.IndexWriter
 
     def add(self, number: int, document: Document) -> None:
-        words = self.stemmer.rules.tokens(document.text)
-        codes = b"".join(map(self.stemmer.codes, words))
+        stems, codes = self.stemmer.text(document.text)
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
         entry.add_text("id", document.id or "")
         entry.add_unsigned("day", day_number(document.date))
-        entry.add_text("stems", " ".join(map(self.stemmer.word, words)))
+        entry.add_text("stems", stems)
         entry.add_unsigned("length", len(codes) // 4)
         entry.add_bytes("codes", codes)
         entry.add_bytes("record", orjson.dumps(document))

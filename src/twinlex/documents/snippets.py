@@ -1,22 +1,26 @@
 """Why a document matched: its best passage with the terms marked, and the translations that were found."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import islice
 
-from twinlex.documents.concepts import Concept, Wording
+import numpy as np
+
+from twinlex.arrays import Ints
 from twinlex.documents.hits import Marks, Match
-from twinlex.documents.stems import Stemmer
+from twinlex.documents.occurrences import Matcher, Occurrences
+from twinlex.documents.shelf import Entry
+from twinlex.documents.stems import BLOCK, Stemmer, as_array
 from twinlex.text.sentences import sentence_spans
 
 SNIPPET_CHARACTERS = 240
+LONGEST_SENTENCE = 500
 MATCHES_SHOWN = 12
-# Unlikelier translations add a little to a score, but would puzzle a reader.
+# Unlikelier translations add a little to a score, but would puzzle a reader who has a better one before them.
 _LEAST_CHANCE_SHOWN = 0.15
-_PARAGRAPH = re.compile(r"\S.{0,1500}(?=\s|$)|\S{1,1500}")
+_WINDOWS_TRIED = 6
+_SPACE = re.compile(r"\s")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 
@@ -27,93 +31,93 @@ class Excerpt:
 
 
 @dataclass(frozen=True, slots=True)
-class _Sought:
-    concept: Concept
-    wording: Wording
-
-    @property
-    def value(self) -> float:
-        return self.concept.weight * self.wording.chance
+class _Place:
+    start: int
+    end: int
+    concept: int
+    value: float
 
 
 class Highlighter:
-    def __init__(self, concepts: Iterable[Concept], stemmer: Stemmer) -> None:
+    def __init__(self, matcher: Matcher, stemmer: Stemmer) -> None:
+        self._matcher = matcher
         self._stemmer = stemmer
-        self._by_first_stem: dict[str, list[_Sought]] = defaultdict(list)
-        for concept in concepts:
-            for place, wording in enumerate(concept.wordings):
-                if place == 0 or wording.chance >= _LEAST_CHANCE_SHOWN:
-                    self._by_first_stem[wording.stems.partition(" ")[0]].append(_Sought(concept, wording))
 
-    def explain(self, text: str) -> tuple[Excerpt, tuple[Match, ...]]:
-        paragraphs = [(paragraph, self._found_in(paragraph)) for paragraph in _PARAGRAPH.findall(text)]
-        best, _ = max(paragraphs, key=lambda one: _merit(one[1]) * min(len(one[0]), 80) ** 0.25, default=("", []))
-        found = _best_of_each(sought for _, in_paragraph in paragraphs for sought in in_paragraph)
-        matches = (Match(one.concept.term.label, one.wording.label, one.wording.translated) for one in found)
-        # A heading alone says little, so the text after it comes along.
-        start = text.find(best)
-        passage = " ".join(text[start : start + len(best) + 2 * SNIPPET_CHARACTERS].split())
-        return self._excerpt(passage, SNIPPET_CHARACTERS), tuple(islice(matches, MATCHES_SHOWN))
+    def explain(self, entry: Entry) -> tuple[Excerpt, tuple[Match, ...]]:
+        """Only the best block of the text is read, so a book takes hardly longer than a page."""
+        found, text = self._matcher.find(entry.stems), entry.document.text
+        least = min(_LEAST_CHANCE_SHOWN, found.chances.max(initial=0))
+        found = found[found.chances >= least]
+        values = found.chances * self._matcher.weights[found.concepts]
+        best_first = np.argsort(-values, kind="stable")
+        blocks, concepts = _blocks(entry, found)[best_first], found.concepts[best_first]
 
-    def sentences(self, text: str) -> Iterator[Excerpt]:
+        distinct = np.unique(blocks * len(self._matcher.concepts) + concepts, return_index=True)[1]
+        best_block = int(np.bincount(blocks[distinct], values[best_first[distinct]], 1).argmax())
+        block = next(islice(BLOCK.finditer(text), best_block, None), None)
+        start, end = block.span() if block else (0, 0)
+        passage = text[start : max(end, start + SNIPPET_CHARACTERS + 40)].strip()
+
+        shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
+        concepts_and_wordings = zip(found.concepts[shown], found.wordings[shown], strict=True)
+        matches = (self._match(concept, wording) for concept, wording in concepts_and_wordings)
+        return _window(_SPACE.sub(" ", passage), self._places(passage, least)), tuple(matches)
+
+    def sentences(self, entry: Entry) -> Iterator[Excerpt]:
         """The sentences that hold one of the wordings."""
-        for paragraph in _PARAGRAPH.findall(text):
-            if self._found_in(paragraph):
-                for start, end in sentence_spans(paragraph):
-                    if (excerpt := self._excerpt(paragraph[start:end], 2 * SNIPPET_CHARACTERS)).marks:
-                        yield excerpt
+        text = entry.document.text
+        wanted = set(_blocks(entry, self._matcher.find(entry.stems)).tolist())
+        for block in (block for number, block in enumerate(BLOCK.finditer(text)) if number in wanted):
+            offset = max(0, block.start() - LONGEST_SENTENCE)
+            around = text[offset : block.end() + LONGEST_SENTENCE]
+            for start, end in sentence_spans(around):
+                touches = offset + start < block.end() and offset + end > block.start()
+                if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
+                    yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
 
-    def _found_in(self, text: str) -> list[_Sought]:
-        stems = f" {self._stemmer.text(text)} "
-        return [
-            sought
-            for stem in sorted(self._by_first_stem.keys() & stems.split())
-            for sought in self._by_first_stem[stem]
-            if sought.wording.stems == stem or f" {sought.wording.stems} " in stems
-        ]
+    def _match(self, concept: int, wording: int) -> Match:
+        used = self._matcher.wordings[wording]
+        return Match(self._matcher.concepts[concept].term.label, used.label, used.translated)
 
-    def _places(self, text: str) -> list[tuple[int, int, _Sought]]:
+    def _places(self, text: str, least_chance: float) -> list[_Place]:
         spans = self._stemmer.rules.spans(text)
-        words = [self._stemmer.word(key).split(" ") for _, _, key in spans]
-        stems, ends = [stem for word in words for stem in word], list(accumulate(map(len, words)))
+        words = [self._stemmer.codes(key) for _, _, key in spans]
+        by_stem = [span for span, word in zip(spans, words, strict=True) for _ in range(len(word) // 4)]
+        found = self._matcher.find(as_array(b"".join(words)))
+        found = found[found.chances >= least_chance]
+        values = found.chances * self._matcher.weights[found.concepts]
         return [
-            (spans[bisect_right(ends, place)][0], spans[bisect_right(ends, place + len(run) - 1)][1], sought)
-            for place, stem in enumerate(stems)
-            for sought in self._by_first_stem.get(stem, ())
-            if (run := sought.wording.stems.split(" ")) == stems[place : place + len(run)]
+            _Place(by_stem[place][0], by_stem[place + self._matcher.wordings[wording].stems.count(" ")][1], *rest)
+            for place, wording, *rest in zip(
+                *(one.tolist() for one in (found.places, found.wordings, found.concepts, values)), strict=True
+            )
         ]
 
-    def _excerpt(self, text: str, width: int) -> Excerpt:
-        """The stretch of about `width` characters that says most of the query."""
-        places = self._places(text)
 
-        def merit(start: int) -> float:
-            return _merit(sought for begin, end, sought in places if start <= begin and end <= start + width)
-
-        def lead_in(begin: int) -> int:
-            return text.find(" ", max(0, begin - width // 4), begin) + 1 or begin
-
-        starts = [0, *(lead_in(begin) for begin, _, _ in places[:: 1 + len(places) // 8])]
-        start = max(starts, key=merit)
-        end = min(start + width, len(text))
-        if end < len(text) and (space := text.rfind(" ", start + width // 2, end + 1)) > 0:
-            end = space
-        opening, closing = _ELLIPSIS + " " if start else "", " " + _ELLIPSIS if end < len(text) else ""
-        shift = len(opening) - start
-        marks = _merged((begin + shift, stop + shift) for begin, stop, _ in places if start <= begin and stop <= end)
-        return Excerpt(opening + text[start:end] + closing, marks)
+def _blocks(entry: Entry, found: Occurrences) -> Ints:
+    return np.flatnonzero(entry.stems == 0).searchsorted(found.places)
 
 
-def _best_of_each(found: Iterable[_Sought]) -> list[_Sought]:
-    """Each concept's likeliest wording, the most telling first."""
-    best: dict[int, _Sought] = {}
-    for sought in sorted(found, key=lambda sought: -sought.value):
-        best.setdefault(id(sought.concept), sought)
-    return list(best.values())
+def _window(text: str, places: list[_Place]) -> Excerpt:
+    """The stretch of a snippet's length that says most of the query."""
+    weakest_first = sorted(places, key=lambda place: place.value)
 
+    def merit(start: int) -> float:
+        inside = (one for one in weakest_first if start <= one.start and one.end <= start + SNIPPET_CHARACTERS)
+        return sum({one.concept: one.value for one in inside}.values())
 
-def _merit(found: Iterable[_Sought]) -> float:
-    return sum(sought.value for sought in _best_of_each(found))
+    def lead_in(place: _Place) -> int:
+        wanted = min(place.start - SNIPPET_CHARACTERS // 4, len(text) - SNIPPET_CHARACTERS)
+        return text.find(" ", wanted, place.start) + 1 or place.start if wanted > 0 else 0
+
+    start = max([0, *map(lead_in, places[:: 1 + len(places) // _WINDOWS_TRIED])], key=merit)
+    end = min(start + SNIPPET_CHARACTERS, len(text))
+    if end < len(text) and (space := text.rfind(" ", (start + end) // 2, end + 1)) > 0:
+        end = max([space, *(one.end for one in places if one.end <= end)])
+    opening, closing = f"{_ELLIPSIS} " if start else "", f" {_ELLIPSIS}" if end < len(text) else ""
+    shift = len(opening) - start
+    marks = _merged((one.start + shift, one.end + shift) for one in places if start <= one.start and one.end <= end)
+    return Excerpt(opening + text[start:end] + closing, marks)
 
 
 def _merged(marks: Iterable[tuple[int, int]]) -> Marks:

@@ -1,16 +1,21 @@
 """The form in which words are indexed: their stem, then the stems of their parts."""
 
-import math
 import re
 import zlib
 from functools import lru_cache
+from itertools import chain
 
+import numpy as np
 import tantivy
 
+from twinlex.arrays import Ints
 from twinlex.model import Model
-from twinlex.morphology.compounds import split
+from twinlex.morphology.compounds import can_be_part, split
 from twinlex.text import TextRules
 from twinlex.text.stopwords import stopwords
+
+BLOCK = re.compile(r".{1,400}(?:\n|\Z)|.{1,400}(?<=\w\w)[.!?] |.{1,400}\s|.{1,400}", re.DOTALL)
+"""The pieces of a text among which a snippet is chosen. They end with a paragraph or a sentence if they can."""
 
 _SNOWBALL = dict(
     pair.split("=")
@@ -38,7 +43,7 @@ _SNOWBALL = dict(
 _WRITES_COMPOUNDS_CLOSED = frozenset({"da", "de", "fi", "nl", "no", "sv"})
 _SPELLED_OUT_UMLAUT = re.compile(r"([ao]|(?<![aeq])u)e")
 _REMEMBERED_WORDS = 500_000
-_COMPOUND_LENGTHS = range(7, 64)
+_LEAST_FIRMNESS = 0.25
 
 
 def raw_text_rules(model: Model) -> TextRules:
@@ -49,6 +54,10 @@ def raw_text_rules(model: Model) -> TextRules:
 def codes(stems: str) -> bytes:
     """Four bytes for each stem, so that NumPy can search a text."""
     return b"".join(zlib.crc32(stem.encode()).to_bytes(4, "little") for stem in stems.split(" "))
+
+
+def as_array(coded: bytes) -> Ints:
+    return np.frombuffer(coded, "<u4")
 
 
 class Stemmer:
@@ -67,9 +76,11 @@ class Stemmer:
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
         self.codes = lru_cache(_REMEMBERED_WORDS)(lambda key: codes(self.word(key)))
 
-    def text(self, text: str) -> str:
-        """The stems of a text, with spaces between them."""
-        return " ".join(map(self.word, self.rules.tokens(text)))
+    def text(self, text: str) -> tuple[str, bytes]:
+        """The stems of a text with spaces between them, and their codes with a zero between its blocks."""
+        blocks = [self.rules.tokens(block) for block in BLOCK.findall(text)]
+        coded = bytes(4).join([b"".join(map(self.codes, block)) for block in blocks])
+        return " ".join(map(self.word, chain.from_iterable(blocks))), coded
 
     def term(self, key: str) -> str:
         """The run of stems that a document holds wherever it uses this term of one or more words."""
@@ -94,17 +105,18 @@ class Stemmer:
         return " ".join(map(self.stem, [key, *self.parts(key)]))
 
     def _halves(self, key: str) -> list[str]:
-        if self.language not in _WRITES_COMPOUNDS_CLOSED or len(key) not in _COMPOUND_LENGTHS:
+        if self.language not in _WRITES_COMPOUNDS_CLOSED or not key.isalpha():
             return []
-        cut = split(key, self._known)
-        whole = self._known(key)
-        if cut is None or cut.strength < math.log(whole[1] if whole else 1) - 1:
+        cut = split(key, self._part, self.language)
+        if cut is None or cut.firmness(self._count(key)) < _LEAST_FIRMNESS or len(cut.modifier) >= len(key):
             return []
-        return [cut.modifier, cut.head] if key not in (cut.modifier, cut.head) else []
+        return [cut.modifier, cut.head]
 
-    def _known(self, key: str) -> tuple[str, int] | None:
+    def _part(self, key: str) -> tuple[str, int] | None:
+        count = self._count(key)
+        return (key, count) if count and can_be_part(key, count) and key not in self._stopwords else None
+
+    def _count(self, key: str) -> int:
         row = self._vocabulary.rows.get(key)
-        if row is None or len(key) < 3 or key in self._stopwords:
-            return None
         # Vectors from other tools have no counts, but Zipf's law gives them from the rank.
-        return key, int(self._vocabulary.counts[row]) or 5 * len(self._vocabulary) // (row + 1)
+        return 0 if row is None else int(self._vocabulary.counts[row]) or 5 * len(self._vocabulary) // (row + 1)

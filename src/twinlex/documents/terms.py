@@ -39,7 +39,9 @@ class Terms:
 
 
 def _rank(query: Query, request: Request) -> list[Scored]:
-    present = sorted((one for one in request.concepts if one.wordings), key=lambda one: -one.weight * one.best_chance)
+    present = sorted(
+        (one for one in request.matcher.concepts if one.wordings), key=lambda one: -one.weight * one.best_chance
+    )
     wanted = tantivy.Query.boolean_query(
         [
             (tantivy.Occur.Should, wording)
@@ -51,7 +53,7 @@ def _rank(query: Query, request: Request) -> list[Scored]:
     numbers, texts = request.shelf.candidates(wanted, depth, request.period)
     if not numbers:
         return []
-    found = scores(query, request.concepts, texts, request.shelf.mean_length)
+    found = scores(query, request.matcher, texts, request.shelf.mean_length)
     return [Scored(float(found[place]), numbers[place]) for place in best_first(found, request.k)]
 
 
