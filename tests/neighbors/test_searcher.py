@@ -44,7 +44,7 @@ def test_a_penalty_reaches_past_the_shortlist(searcher):
 
 def test_few_rows_get_no_codes_and_k_is_clamped():
     small = Searcher.build(np.eye(3, dtype=np.float32))
-    assert small.stored is None
+    assert small.codes is None
     assert small.nearest(np.array([[0.1, 0.9, 0.5]], np.float32), 10).rows.tolist() == [[1, 2, 0]]
 
 
@@ -63,3 +63,11 @@ assert "faiss" in sys.modules and "numba" not in sys.modules
 """
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path / "stored"], text=True)
     assert printed.strip() == str(searcher.nearest(searcher.matrix[100:200], 5).rows.tolist())
+
+
+def test_its_own_penalty_needs_no_search_of_every_row(searcher, monkeypatch):
+    rows = searcher.matrix[:10_000]
+    own = Searcher.build(rows, np.random.default_rng(1).exponential(0.2, len(rows)).astype(np.float32), exact_rows=0)
+    monkeypatch.delattr("twinlex.neighbors.searcher.plain_search")
+    assert recall(own, rows[:50], penalty=own.penalty) >= 0.98
+    assert recall(own, rows[:50]) >= 0.98

@@ -46,14 +46,18 @@ class Signals:
     shared_neighbors: float
     """How far a mutual pair's neighbours, each in its own language, are pairs too."""
     frequency_agreement: float
-    """How the two frequency ranks of mutual pairs correlate, less its standard error. No method is fitted to this."""
+    """How the two frequency ranks of mutual pairs correlate, less two standard errors. Nothing is fitted to it."""
+
+    @property
+    def grade(self) -> Grade:
+        near_copy = self.mutual >= 0.95 and self.shared_neighbors >= 0.3
+        agreement = self.frequency_agreement if self.shared_neighbors >= 0.25 else 0
+        return "good" if near_copy or agreement >= 0.45 else "weak" if agreement >= 0.3 else "failed"
 
     @property
     def strength(self) -> float:
-        """At least 1 where the signals speak for the alignment."""
-        translation = min(self.frequency_agreement / 0.45, self.shared_neighbors / 0.25)
-        near_copy = min(self.mutual / 0.95, self.shared_neighbors / 0.3)
-        return max(translation, near_copy)
+        """For choosing between runs."""
+        return self.mutual + self.shared_neighbors + self.frequency_agreement
 
 
 def judge(problem: Problem, maps: Maps) -> Verdict:
@@ -66,16 +70,18 @@ def judge(problem: Problem, maps: Maps) -> Verdict:
             f"these share {found.shared_neighbors:.0%} of their neighbourhoods, "
             f"and their frequencies correlate at {found.frequency_agreement:.2f}"
         )
-        return Verdict("good" if found.strength >= 1 else "failed", reason, asdict(found))
+        return Verdict(found.grade, reason, asdict(found))
     ranks = held_out_ranks(problem, maps)
     rivals = min(len(problem.source), len(problem.target), RIVALS)
     k = int(np.clip(rivals // 100, 1, 10))
     hits, chance = float(np.mean(ranks <= k)), k / rivals
-    # Both directions of a pair tend to hit together, so they count as one trial.
-    luck = chance + max(0.05, 4 * np.sqrt(chance * (1 - chance) / (len(ranks) / 2)))
-    grade: Grade = "failed" if hits < min(luck, 1) else "good" if hits >= 0.3 or found.strength >= 1 else "weak"
+    trials = len(ranks) / 2  # Both directions of a pair tend to hit together.
+    luck = chance + max(0.05, 4 * np.sqrt(chance * (1 - chance) / trials) + 1 / trials)
+    grade: Grade = "failed" if hits < min(luck, 1) else "good" if hits >= 0.3 or found.grade == "good" else "weak"
     place = "first" if k == 1 else f"among the first {k}"
     reason = f"{hits:.0%} of {len(ranks):,} held-out terms have their translation {place}"
+    if grade == "good" and hits < 0.3:
+        reason += ", and the frequent terms agree in their neighbours and frequencies"
     return Verdict(grade, reason, {"held_out": len(ranks), "k": k, "hit_rate": hits} | asdict(found))
 
 
@@ -110,7 +116,7 @@ def signals(problem: Problem, maps: Maps) -> Signals:
         )
         shared = float(np.mean((left[:, :, None] == right[:, None, :]).any(axis=2)))
         correlation = np.corrcoef(np.log(sources + 10), np.log(targets + 10))[0, 1]
-        agreement = float(correlation - (1 - correlation**2) / np.sqrt(len(sources)))
+        agreement = float(correlation - 2 * (1 - correlation**2) / np.sqrt(len(sources)))
     return Signals(len(mutual) / terms, len(np.unique(forward)) / terms, shared, agreement)
 
 

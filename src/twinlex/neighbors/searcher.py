@@ -18,6 +18,7 @@ _FEWEST_CODES, _MOST_CODES = 128, 320
 _TRAINING_ROWS = 4_096
 _BLOCK = 16_384
 _SAFE_DEVIATIONS = 3.3
+_STORED = "penalty", "rotation", "codes"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,68 +26,84 @@ class Searcher:
     """Up to `EXACT_ROWS` rows are all scored. Of more, a scan of 4-bit codes picks those that are scored."""
 
     matrix: Floats
+    penalty: Floats | None = None
+    """The codes hold this as one more dimension, so that a search with it is as quick as one without."""
     rotation: Floats | None = None
     """Spreads the variance evenly over the codes."""
-    stored: NDArray[np.uint8] | None = None
-    """The codes, as Faiss serialises them."""
+    codes: NDArray[np.uint8] | None = None
+    """As Faiss serialises them."""
 
     @classmethod
-    def build(cls, matrix: Floats, exact_rows: int = EXACT_ROWS) -> Self:
+    def build(cls, matrix: Floats, penalty: Floats | None = None, exact_rows: int = EXACT_ROWS) -> Self:
         if len(matrix) <= exact_rows:
-            return cls(matrix)
+            return cls(matrix, penalty)
         import faiss
 
         width = matrix.shape[1]
-        per_code = max(2, -(-width // _MOST_CODES))
-        codes = max(_FEWEST_CODES, -(-width // per_code))
-        gaussian = np.random.default_rng(0).standard_normal((codes * per_code, width))
+        per_code = max(2, -(-(width + 1) // _MOST_CODES))
+        count = max(_FEWEST_CODES, -(-(width + 1) // per_code))
+        gaussian = np.random.default_rng(0).standard_normal((count * per_code, width + 1))
         rotation = np.ascontiguousarray(np.linalg.qr(gaussian)[0].T, np.float32)
-        index = faiss.IndexPQ(codes * per_code, codes, 4, faiss.METRIC_INNER_PRODUCT)
-        index.train(matrix[:: max(1, len(matrix) // _TRAINING_ROWS)] @ rotation)
+        extra = np.zeros(len(matrix), np.float32) if penalty is None else (penalty.mean() - penalty) * _stretch(penalty)
+
+        def turned(rows: slice) -> Floats:
+            return np.asarray(np.column_stack([matrix[rows], extra[rows]]) @ rotation, np.float32)
+
+        index = faiss.IndexPQ(count * per_code, count, 4, faiss.METRIC_INNER_PRODUCT)
+        index.train(turned(slice(None, None, max(1, len(matrix) // _TRAINING_ROWS))))
         for start in range(0, len(matrix), _BLOCK):
-            index.add(matrix[start : start + _BLOCK] @ rotation)
-        return cls(matrix, rotation, faiss.serialize_index(faiss.IndexPQFastScan(index)))
+            index.add(turned(slice(start, start + _BLOCK)))
+        return cls(matrix, penalty, rotation, faiss.serialize_index(faiss.IndexPQFastScan(index)))
 
     def nearest(self, queries: Floats, k: int, *, penalty: Floats | None = None) -> Neighbors:
-        """As `neighbors.nearest`. Scores are always exact."""
+        """As `neighbors.nearest`, with exact scores. A penalty other than `self.penalty` may need every row scored."""
         k = min(k, len(self.matrix))
-        if self.stored is None or k == 0 or len(queries) == 0:
+        if self.codes is None or k == 0 or len(queries) == 0:
             return plain_search(queries, self.matrix, k, penalty)
         found = [self._search(query, k, penalty) for query in queries]
         return Neighbors(*(np.vstack(arrays) for arrays in zip(*found, strict=True)))
 
     def _search(self, query: Floats, k: int, penalty: Floats | None) -> Neighbors:
-        size, least_penalty = SHORTLIST + 10 * k, 0 if penalty is None else penalty.min()
+        foreign = None if penalty is self.penalty else penalty
+        weight = 0 if penalty is None or foreign is not None else self._penalty_weight
+        turned = np.append(query, weight).astype(np.float32)[None] @ self.rotation
+        size = SHORTLIST + 10 * k
         while size < len(self.matrix) // 8:
-            (estimates,), (rows,) = self._index.search(query[None] @ self.rotation, size)
+            (estimates,), (rows,) = self._index.search(turned, size)
             size *= 6
             if rows.min() < 0:  # Among many equal estimates, Faiss returns fewer rows.
                 continue
-            scores = self.matrix[rows] @ query
-            errors = scores - estimates
+            scores = self.matrix[rows] @ query - (0 if penalty is None else penalty[rows])
+            errors = scores - estimates + (0 if foreign is None else foreign[rows] - foreign.min())
             # A row that was left out was estimated below all of these, and its estimate errs much as theirs do.
-            rival = estimates.min() + errors.mean() + _SAFE_DEVIATIONS * errors.std() - least_penalty
-            if penalty is not None:
-                scores -= penalty[rows]
+            rival = estimates.min() + errors.mean() + _SAFE_DEVIATIONS * errors.std()
             best = best_first(scores, k)
             if scores[best[-1]] >= rival:
                 return Neighbors(rows[None, best], scores[None, best])
         return plain_search(query[None], self.matrix, k, penalty)
 
     @cached_property
+    def _penalty_weight(self) -> float:
+        return 0 if self.penalty is None else 1 / _stretch(self.penalty)
+
+    @cached_property
     def _index(self) -> Any:
         import faiss
 
-        return faiss.deserialize_index(self.stored)
+        return faiss.deserialize_index(self.codes)
 
     def write(self, folder: FolderWriter) -> None:
         """Everything but the matrix, which its owner stores."""
-        if self.rotation is not None and self.stored is not None:
-            folder.array("search-rotation", self.rotation)
-            folder.array("search-codes", self.stored)
+        for name in _STORED:
+            if (values := getattr(self, name)) is not None:
+                folder.array(f"search-{name}", values)
 
     @classmethod
     def read(cls, folder: Folder, matrix: Floats) -> Self:
-        if not folder.has("search-codes"):
-            return cls(matrix)
-        return cls(matrix, folder.array("search-rotation"), folder.array("search-codes"))
+        stored = (name for name in _STORED if folder.has(f"search-{name}"))
+        return cls(matrix, **{name: folder.array(f"search-{name}") for name in stored})
+
+
+def _stretch(penalty: Floats) -> float:
+    """Splits the penalty's size evenly between rows and query, which keeps the estimates' error least."""
+    return float(1 / np.sqrt(penalty.std() + 1e-6))
