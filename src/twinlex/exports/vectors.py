@@ -1,7 +1,6 @@
 """The vectors of both languages, in their shared space."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -61,4 +60,4 @@ def _most_frequent(space: Space, limit: int | None) -> Space:
     rows = np.flatnonzero(space.matrix.any(axis=1))[:limit]
     if len(rows) == len(space.vocabulary):
         return space
-    return replace(space, vocabulary=space.vocabulary.take(rows), matrix=space.matrix[rows])
+    return Space(space.language, space.vocabulary.take(rows), space.matrix[rows])
