@@ -5,11 +5,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import twinlex
+
 SHARED = Path(__file__).resolve().parent.parent.parent / "shared"
 DATA = SHARED / "data"
+CORPUS = [f"{language}={DATA}/corpus/{language}.jsonl.gz" for language in ("de", "en")]
 # Inputs that take long to make, such as gensim's vectors, are kept here between runs.
 SCRATCH = Path(os.environ.get("TWINLEX_BENCHMARKS", Path(tempfile.gettempdir()) / "twinlex-benchmarks"))
 TWINLEX = [sys.executable, "-m", "twinlex"]
@@ -47,3 +51,16 @@ def tokenized(language):
         SCRATCH.mkdir(parents=True, exist_ok=True)
         path.write_bytes(subprocess.check_output([sys.executable, SHARED / "tools" / "tokenized.py", language]))
     return path
+
+
+@contextmanager
+def shared_job(glossary, base=None):
+    """The shared corpus as a build sees it, for scripts that look inside one."""
+    from twinlex.cluster import runner
+    from twinlex.native.threads import thread_count
+    from twinlex.recipes.job import Job
+
+    corpus = twinlex.ingest(CORPUS)
+    with runner(None) as local:
+        texts = corpus.text("de"), corpus.text("en")
+        yield Job(texts, twinlex.read_glossary(glossary, ("de", "en")), base, None, thread_count(), 0, local, None)

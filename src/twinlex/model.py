@@ -1,65 +1,88 @@
-"""Two languages in one space."""
+"""Two languages in one space, and the questions that they answer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-import numpy as np
+import xxhash
 
 from twinlex.answers import Answer, Pair, Result
-from twinlex.arrays import Floats, best_first, unit
+from twinlex.arrays import Floats
 from twinlex.errors import InputError
 from twinlex.glossary import Glossary
+from twinlex.languages import language_code
+from twinlex.ranking.desk import Desk
+from twinlex.ranking.reading import Match, Reader
 from twinlex.ranking.space import Space
+from twinlex.ranking.translation import Retrieval
 from twinlex.storage import StrPath, open_folder, write_folder
 from twinlex.text import TextRules
 
+STARTER = Path(__file__).parent / "starter"
+MOST_RESULTS = 10_000
 
-@dataclass(eq=False, repr=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
+    """Made by `build`, `align` or `load`. It never changes, and any number of threads may ask it at once."""
+
     spaces: tuple[Space, Space]
     rules: TextRules
     glossary: Glossary | None = None
     info: dict[str, Any] = field(default_factory=dict)
+    """How it was made, and how good it was found to be."""
     path: Path | None = None
-    fingerprint: str = ""
+    _fingerprint: str | None = None
 
-    def __post_init__(self) -> None:
-        self.glossary = self.glossary or Glossary(self.languages)
-        self._hubness: dict[str, Floats] = {}
+    def __repr__(self) -> str:
+        return f"<Model {', '.join(f'{space.language}: {len(space.vocabulary):,} terms' for space in self.spaces)}>"
 
     @property
     def languages(self) -> tuple[str, str]:
         return self.spaces[0].language, self.spaces[1].language
 
+    @property
+    def ranker(self) -> bool:
+        """Whether translations are ranked by all signals, with confidences, or by the vectors alone."""
+        return self.spaces[0].analysis is not None
+
     def space(self, language: str) -> Space:
-        if language not in self.languages:
-            raise InputError(f"This model has {' and '.join(self.languages)}, not {language}.")
-        return self.spaces[self.languages.index(language)]
+        if (code := language_code(language)) not in self.languages:
+            raise InputError(f"This model has the languages {' and '.join(self.languages)}, not {language}.")
+        return self.spaces[self.languages.index(code)]
 
-    def vector(self, term: str, language: str) -> Floats | None:
-        space = self.space(language)
-        row = space.vocabulary.find(term, self.rules)
-        if row is not None:
-            return space.matrix[row]
-        raw = space.subwords.vector(self.rules.key(term)) if space.subwords else None
-        return None if raw is None else space.transform.apply(raw)
+    def suggest(
+        self,
+        terms: str | Sequence[str],
+        *,
+        source: str | None = None,
+        k: int = 10,
+        avoid: str | Sequence[str] = (),
+        breadth: float = 0.5,
+    ) -> Answer:
+        """k related terms in each language, for the terms taken together. A term may be a whole sentence.
 
-    def parts(self, term: str, language: str) -> list[str]:
-        vocabulary = self.space(language).vocabulary
-        row = vocabulary.find(term, self.rules)
-        return [] if row is None else [vocabulary.terms[row]]
+        `avoid` steers away from terms. `breadth` runs from 0, close synonyms, to 1, loosely related.
+        "de:Mutter" names one term's language, and `source` that of all.
+        """
+        if not 0 <= breadth <= 1:
+            raise InputError(f"breadth must be from 0 to 1, not {breadth}.")
+        return self._desk.suggest(_listed(terms), _listed(avoid), self._sources(source, None), _checked(k), breadth)
 
-    def _results(self, space: Space, scores: Floats, k: int) -> list[Result]:
-        v = space.vocabulary
-        return [
-            Result(v.labels[i], space.language, round(float(scores[i]), 4), int(v.counts[i]))
-            for i in best_first(scores, k)
-        ]
-
-    def translate(self, term: str, **options: Any) -> Answer:
-        return self.translate_many([term], **options)[0]
+    def translate(
+        self,
+        term: str,
+        *,
+        source: str | None = None,
+        to: str | None = None,
+        k: int = 10,
+        retrieval: Retrieval | None = None,
+        use_glossary: bool = True,
+    ) -> Answer:
+        """The k likeliest translations. With `retrieval`, the vectors alone rank them, and no glossary applies."""
+        return self.translate_many([term], source=source, to=to, k=k, retrieval=retrieval, use_glossary=use_glossary)[0]
 
     def translate_many(
         self,
@@ -68,82 +91,101 @@ class Model:
         source: str | None = None,
         to: str | None = None,
         k: int = 10,
-        retrieval: str | None = None,
+        retrieval: Retrieval | None = None,
         use_glossary: bool = True,
     ) -> list[Answer]:
-        answers = []
-        for term in terms:
-            candidates = [source] if source else [one for one in self.languages if one != to]
-            language = next((one for one in candidates if self.vector(term, one) is not None), None)
-            if language is None:
-                answers.append(Answer(term, source, note="No known terms."))
-                continue
-            target = self.spaces[1 - self.languages.index(language)]
-            scores = target.matrix @ self.vector(term, language)
-            if retrieval == "csls":
-                from twinlex.neighbors import hubness
-
-                if language not in self._hubness:
-                    self._hubness[language] = hubness(target.matrix, self.space(language).matrix)
-                scores = scores - self._hubness[language] / 2
-            answers.append(Answer(term, language, tuple(self._results(target, scores, k))))
-        return answers
-
-    def suggest(
-        self,
-        terms: str | Sequence[str],
-        *,
-        source: str | None = None,
-        k: int = 10,
-        avoid: Sequence[str] = (),
-        breadth: float = 0.5,
-    ) -> Answer:
-        terms = [terms] if isinstance(terms, str) else list(terms)
-        found = [
-            (one, vector)
-            for term in terms
-            for one in ([source] if source else self.languages)
-            if (vector := self.vector(term, one)) is not None
-        ]
-        if not found:
-            return Answer(" ".join(terms), source, note="No known terms.")
-        query = unit(np.sum([vector for _, vector in found], axis=0))
-        results = []
-        for space in self.spaces:
-            scores = space.matrix @ query
-            scores[[row for term in terms if (row := space.vocabulary.find(term, self.rules)) is not None]] = -1
-            results += self._results(space, scores, k)
-        return Answer(" ".join(terms), found[0][0], tuple(results))
+        """`translate` for each term, faster than one by one."""
+        if retrieval not in (None, *get_args(Retrieval)):
+            raise InputError(f"retrieval must be cosine or csls, not {retrieval!r}.")
+        retrieval = retrieval or (None if self.ranker else "cosine")
+        return self._desk.translate(_listed(terms), self._sources(source, to), _checked(k), retrieval, use_glossary)
 
     def complete(self, prefix: str, k: int = 10) -> list[Result]:
-        prefix = self.rules.fold(prefix)
+        """The most frequent terms of either language that begin with `prefix`."""
+        start = self.rules.fold(prefix).lstrip()
         found = [
-            Result(s.vocabulary.labels[i], s.language, 1.0, int(s.vocabulary.counts[i]))
-            for s in self.spaces
-            for i, term in enumerate(s.vocabulary.terms)
-            if term.startswith(prefix)
+            space.result(row, 1.0)
+            for space in self.spaces
+            for row in self._desk.sides[space.language].completer.rows(start, k)
         ]
-        return sorted(found, key=lambda result: -result.count)[:k]
+        return sorted(found, key=lambda result: -result.count)[: _checked(k)]
 
     def pairs(self, min_confidence: float = 0.8) -> Iterator[Pair]:
-        for pair in self.glossary.oriented(*self.languages).pairs:
-            yield Pair(pair, (0, 0), 1.0, True)
+        """The glossary's pairs, then the learned ones from the surest down to `min_confidence`."""
+        return self._desk.pairs(min_confidence)
 
-    def save(self, path: StrPath) -> None:
+    def vector(self, term: str, language: str) -> Floats | None:
+        """The term's vector of length 1 in the shared space, inferred from its parts if need be."""
+        reading = self._reader(language).read(term, Match.PARTS)
+        return None if reading is None else reading.vector
+
+    def parts(self, term: str, language: str) -> list[str]:
+        """The keys of the known terms that a word stands for: itself, its base form, or its parts."""
+        reader = self._reader(language)
+        reading = reader.read(term, Match.PARTS)
+        return [reader.space.vocabulary.terms[row] for row in reading.rows] if reading else []
+
+    def save(self, path: StrPath, *, quantised: bool = False) -> None:
+        """`quantised` stores a byte for each dimension, which is a quarter of the size."""
+        glossary = self._desk.glossary
         with write_folder(path, "model") as folder:
             folder.meta.update(languages=self.languages, rules=self.rules.to_json(), info=self.info)
-            glossary = self.glossary.oriented(*self.languages)
+            folder.meta["fingerprint"] = self.fingerprint
             folder.json("glossary", {"pairs": glossary.pairs, "rejected": glossary.rejected})
             for space in self.spaces:
-                space.write(folder.part(space.language))
+                space.write(folder.part(space.language), quantised=quantised)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells this model from any other, and survives saving and loading."""
+        if self._fingerprint:
+            return self._fingerprint
+        digest = xxhash.xxh3_64(repr(self._desk.glossary).encode())
+        for space in self.spaces:
+            digest.update("\n".join((space.language, *space.vocabulary.terms)).encode())
+            digest.update(space.matrix[:: max(1, len(space.matrix) // 4096)].tobytes())
+        return digest.hexdigest()
+
+    @cached_property
+    def _desk(self) -> Desk:
+        glossary = Glossary(self.languages) if self.glossary is None else self.glossary.oriented(*self.languages)
+        return Desk(self.spaces, self.rules, glossary)
+
+    def _reader(self, language: str) -> Reader:
+        return self._desk.sides[self.space(language).language].reader
+
+    def _sources(self, source: str | None, to: str | None) -> list[str]:
+        """The languages that a query may be in."""
+        target = to and self.space(to).language
+        possible = [one for one in ([self.space(source).language] if source else self.languages) if one != target]
+        if not possible:
+            raise InputError(
+                f"Nothing to translate from {source} to {to}. For related terms in one language, use suggest."
+            )
+        return possible
 
 
 def load(path: StrPath | None = None) -> Model:
-    folder = open_folder(path or "starter", "model")
+    """A saved model. Without a path, or with "starter", the bundled one."""
+    path = STARTER if path is None or (str(path) == "starter" and not Path(path).exists()) else Path(path)
+    folder = open_folder(path, "model")
     first, second = folder.meta["languages"]
     stored = folder.json("glossary")
-    glossary = Glossary((first, second), tuple(map(tuple, stored["pairs"])), tuple(map(tuple, stored["rejected"])))
-    spaces = Space.read(folder.part(first)), Space.read(folder.part(second))
     return Model(
-        spaces, TextRules.from_json(folder.meta["rules"]), glossary, folder.meta["info"], Path(path), folder.fingerprint
+        (Space.read(folder.part(first)), Space.read(folder.part(second))),
+        TextRules.from_json(folder.meta["rules"]),
+        Glossary((first, second), *(tuple(map(tuple, stored[kind])) for kind in ("pairs", "rejected"))),
+        folder.meta["info"],
+        path,
+        folder.meta.get("fingerprint", folder.fingerprint),
     )
+
+
+def _listed(terms: str | Iterable[str]) -> list[str]:
+    return [terms] if isinstance(terms, str) else list(terms)
+
+
+def _checked(k: int) -> int:
+    if not 1 <= k <= MOST_RESULTS:
+        raise InputError(f"k must be from 1 to {MOST_RESULTS:,}, not {k}.")
+    return k

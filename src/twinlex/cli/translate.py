@@ -1,20 +1,15 @@
 """twinlex translate"""
 
-from enum import StrEnum
+import sys
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from twinlex.cli import options
-from twinlex.cli.console import print_json
+from twinlex.cli.answers import show_translations
 
 BATCH = 2000
-
-
-class Retrieval(StrEnum):
-    cosine = "cosine"
-    csls = "csls"
 
 
 def command(
@@ -25,7 +20,7 @@ def command(
     source: options.FromLanguage = None,
     to: options.ToLanguage = None,
     k: options.Count = 10,
-    retrieval: Annotated[Retrieval | None, typer.Option(help="Rank by the vectors alone.")] = None,
+    retrieval: Annotated[Literal["cosine", "csls"] | None, typer.Option(help="Rank by the vectors alone.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Translate each term on its own."""
@@ -33,6 +28,6 @@ def command(
 
     loaded = load(model)
     queries = options.queries(terms)
-    while batch := list(islice(queries, BATCH)):
+    while batch := list(islice(queries, 1 if terms == ["-"] and sys.stdin.isatty() else BATCH)):
         for answer in loaded.translate_many(batch, source=source, to=to, k=k, retrieval=retrieval):
-            print_json(answer.to_json())
+            show_translations(answer, as_json)

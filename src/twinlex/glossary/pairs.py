@@ -28,8 +28,12 @@ class Glossary:
     def __add__(self, other: "Glossary") -> "Glossary":
         """Both glossaries. Where they disagree about a pair, the second one holds."""
         other = other.oriented(*self.languages)
-        rejected = dict.fromkeys((*self.rejected, *other.rejected))
+        rejected = {_spelling(pair): pair for pair in (*self.rejected, *other.rejected)}
         for pair in other.pairs:
-            rejected.pop(pair, None)
-        pairs = (pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if pair not in rejected)
-        return Glossary(self.languages, tuple(pairs), tuple(rejected))
+            rejected.pop(_spelling(pair), None)
+        pairs = (pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if _spelling(pair) not in rejected)
+        return Glossary(self.languages, tuple(pairs), tuple(rejected.values()))
+
+
+def _spelling(pair: tuple[str, str]) -> tuple[str, ...]:
+    return tuple(term.lower().replace("-", " ") for term in pair)

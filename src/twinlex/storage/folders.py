@@ -154,11 +154,17 @@ def write_folder(path: StrPath, kind: str) -> Iterator[FolderWriter]:
 
 
 def _publish(root: Path, kind: str, writer: FolderWriter) -> None:
+    old = _read_manifest(root) if (root / MANIFEST).exists() else {"files": {}}
     files = {}
     for file in sorted(entry for entry in writer.path.rglob("*") if entry.is_file()):
+        name = file.relative_to(writer.path).as_posix()
+        # A file that is linked from the old contents keeps its checksum, and with it the evidence of any damage.
+        if name in old["files"] and (before := root / old["data"] / name).exists() and before.samefile(file):
+            files[name] = old["files"][name]
+            continue
         with file.open("rb+") as written:
             os.fsync(written.fileno())
-        files[file.relative_to(writer.path).as_posix()] = _checksum(file)
+        files[name] = _checksum(file)
     manifest = {"format": FORMAT_VERSION, "kind": kind, "data": writer.path.name, "meta": writer.meta, "files": files}
     manifest["fingerprint"] = _fingerprint(json.loads(json.dumps(manifest)))
     with atomic_file(root / MANIFEST) as out:

@@ -46,6 +46,9 @@ class Vocabulary:
     @cached_property
     def _loose_rows(self) -> dict[str, int]:
         """Other tools keep capitals and join phrases with underscores. The most frequent spelling answers."""
+        joined = "\0".join(self.terms)
+        if "_" not in joined and joined == joined.lower():
+            return {}
         spellings = ((_loosely(self.terms[row]), row) for row in reversed(range(len(self))))
         return {loose: row for loose, row in spellings if loose != self.terms[row]}
 

@@ -1,0 +1,155 @@
+"""Fit the ranker's weights (src/twinlex/ranking/weights.json), and print cross-validated scores.
+
+    python benchmarks/fit_weights.py [--write]
+
+The labels are `tuning-terms.tsv`: about a thousand model-labelled words of the shared corpus. None of them is in
+`terms-dev.tsv` or `glossary-655.tsv`. The weights shape the self-training that they are fitted on, so run it twice after
+changing a signal.
+"""
+
+import csv
+import json
+import sys
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from common import DATA, shared_job
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+import twinlex.ranking
+from twinlex.arrays import best_first
+from twinlex.neighbors.blas import one_blas_thread
+from twinlex.ranking.reading import Match, Reader
+from twinlex.ranking.scoring import Shortlist, Weights
+from twinlex.ranking.traits import Terms
+from twinlex.ranking.translation import Translator
+from twinlex.recipes import ranked
+
+TUNING_TERMS = Path(__file__).with_name("tuning-terms.tsv")
+WEIGHTS = Path(twinlex.ranking.__file__).with_name("weights.json")
+PENALTY = 2.0
+
+
+@dataclass
+class Questions:
+    """Terms of one language with their candidates, as `Shortlist.of` takes them, and the right answers."""
+
+    queries: Terms
+    targets: Terms
+    places: np.ndarray
+    rows: np.ndarray
+    signals: dict
+    accepted: list
+    kinds: list
+
+    def right(self):
+        return np.array([row in self.accepted[place] for place, row in zip(self.places, self.rows, strict=True)])
+
+
+def tuning_terms(model, side):
+    """Each term's key, the rows of its translations, and its kind."""
+    target = Reader(model.spaces[1 - side], model.rules)
+    with TUNING_TERMS.open(encoding="utf-8") as file:
+        for entry in csv.DictReader(file, delimiter="\t"):
+            listed = entry["translations"].split("|")
+            accepted = {target.form(term) for term in listed} - {None}
+            if entry["language"] == model.languages[side] and accepted:
+                yield (
+                    entry["term"],
+                    accepted,
+                    "same" if entry["term"] in listed else "compound" if " " in listed[0] else "word",
+                )
+
+
+def seen_questions(model, last, side):
+    reader = Reader(model.spaces[side], model.rules)
+    found = [(row, *rest) for key, *rest in tuning_terms(model, side) if (row := reader.form(key)) is not None]
+    rows, accepted, kinds = zip(*found, strict=True)
+    rows = np.array(rows)
+    return Questions(last.sides[side].take(rows), last.sides[1 - side], *last.signals(side, rows), accepted, kinds)
+
+
+def unseen_questions(model, side):
+    """Only terms that the vocabulary lacks."""
+    reader = Reader(model.spaces[side], model.rules)
+    readings = [(reader.read(key, Match.HEAD), *rest) for key, *rest in tuning_terms(model, side)]
+    unseen, accepted, kinds = zip(*((one.unseen, *rest) for one, *rest in readings if one and one.unseen), strict=True)
+    queries, translator = Terms.joined(unseen), Translator(model.spaces[side], model.spaces[1 - side])
+    return Questions(queries, translator.target.terms, *translator.unseen_signals(queries), accepted, kinds)
+
+
+def softmax_weights(signals, right, places, prior):
+    """The weights under which the right candidates of each query together are likeliest."""
+    answerable = np.isin(places, places[right])
+    scale = signals.std(axis=0) + 1e-3
+    signals, right = signals[answerable] / scale, right[answerable]
+    places = np.unique(places[answerable], return_inverse=True)[1]
+
+    def loss(weights):
+        scores = signals @ weights
+        odds = np.exp(scores - scores.max()) + 1e-200
+        everything, wanted = np.bincount(places, odds), np.bincount(places, odds * right)
+        slope = signals.T @ (odds / everything[places] - odds * right / wanted[places])
+        away = weights - prior * scale
+        return np.log(everything / wanted).sum() + PENALTY * away @ away, slope + 2 * PENALTY * away
+
+    return minimize(loss, prior * scale, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x / scale
+
+
+def fit(name, sets, prior=None):
+    names = [*sets[0].signals, "rivalry"]
+    signals = np.vstack(
+        [np.stack([*one.signals.values(), one.targets.traits["rivalry"][one.rows]], 1) for one in sets]
+    ).astype(float)
+    offsets = np.cumsum([0, *(len(one.kinds) for one in sets)])
+    places = np.concatenate([one.places + offset for one, offset in zip(sets, offsets, strict=False)])
+    right, kinds = np.concatenate([one.right() for one in sets]), np.concatenate([one.kinds for one in sets])
+    prior = np.array([(prior or {}).get(signal, 0.0) for signal in names])
+
+    scores = np.zeros(len(right))
+    for fold in range(3):
+        held = places % 3 == fold
+        scores[held] = signals[held] @ softmax_weights(signals[~held], right[~held], places[~held], prior)
+    ordered = right[np.lexsort((-scores, places))]
+    ranks = np.full(len(kinds), np.inf)
+    np.minimum.at(ranks, places[ordered], (np.arange(len(places)) - np.searchsorted(places, places))[ordered])
+    for kind in sorted(set(kinds)):
+        figures = (
+            f"{label} {np.mean(ranks[kinds == kind] < cut):.3f}"
+            for label, cut in (("P@1", 1), ("P@10", 10), ("found", 1e9))
+        )
+        print(f"{name} {kind}, n={np.sum(kinds == kind)}:", *figures)
+
+    weights = Weights(
+        dict(zip(names, softmax_weights(signals, right, places, prior).round(3).tolist(), strict=True)), {}
+    )
+    return replace(weights, confidence=calibration(sets, weights))
+
+
+def calibration(sets, weights):
+    inputs, outcomes = [], []
+    for one in sets:
+        shortlist = Shortlist.of(len(one.kinds), one.places, one.rows, one.signals, weights)
+        signals = shortlist.final_signals(one.queries, one.targets, weights)
+        best = best_first(signals["score"], 4)
+        inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in signals.values()], 1))
+        for accepted, rows in zip(one.accepted, np.take_along_axis(shortlist.rows, best, 1), strict=True):
+            outcomes += [row in accepted for row in rows]
+    fitted = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky").fit(np.vstack(inputs), outcomes)
+    return dict(zip(signals, fitted.coef_[0].astype(float).round(3).tolist(), strict=True))
+
+
+def fit_all(model, last):
+    seen = fit("seen", [seen_questions(model, last, side) for side in (0, 1)])
+    return {"seen": asdict(seen), "inferred": asdict(fit("inferred", [unseen_questions(model, 0)], prior=seen.score))}
+
+
+if __name__ == "__main__":
+    with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
+        prepared = ranked.prepare(job, ranked.BEST)
+        last, lexicons = ranked.self_train(job, ranked.BEST, prepared)
+        fitted = fit_all(ranked.assemble(job, prepared, last, lexicons), last)
+    if "--write" in sys.argv:
+        WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")

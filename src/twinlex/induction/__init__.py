@@ -1,0 +1,1 @@
+"""The default recipe's stages: from two texts to ranked translations."""

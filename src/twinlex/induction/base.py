@@ -1,0 +1,190 @@
+"""Learning on top of an existing model.
+
+A small text cannot span a space of its own. Its new terms are placed in the base's space by the known words around
+them ("à la carte" embedding, Khodak et al., ACL 2018), and then ranked like any others.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from twinlex.arrays import Floats, Ints, best_first, unit
+from twinlex.induction.induce import Induction, Side, shared_spellings
+from twinlex.induction.joint import View
+from twinlex.induction.profiles import Profiles
+from twinlex.induction.rounds import confident_pairs, merged
+from twinlex.mapping import Pairs, normalise, ridge
+from twinlex.morphology.compounds import can_be_part
+from twinlex.ranking.lexicon import DEPTH, Lexicon
+from twinlex.ranking.space import Space
+from twinlex.vectors import Vocabulary
+
+_OWN_VIEWS_FROM = 500_000
+"""Words in each language. Less text says too little on its own."""
+_MOST_BOOST = 20
+
+
+def known_phrases(base: Space) -> list[str]:
+    return [term for term in base.vocabulary.terms if " " in term]
+
+
+def known_parts(base: Space) -> dict[str, tuple[str, int]]:
+    entries = zip(
+        base.vocabulary.terms, base.vocabulary.counts.tolist(), base.terms.traits["oddity"].tolist(), strict=True
+    )
+    return {term: (term, count) for term, count, oddity in entries if oddity < 0.55 and can_be_part(term, count)}
+
+
+@dataclass(frozen=True, eq=False)
+class Union:
+    """One language's terms of both the base and the new text."""
+
+    base: Space
+    own: Side
+    base_rows: Ints
+    own_rows: Ints
+    """Where the rows of each went."""
+    vocabulary: Vocabulary
+    """Counts in the new text are boosted here, so that its terms rank among the common ones."""
+    boosted: Floats
+    """The new text's part of each count."""
+    true_counts: Ints
+
+    @classmethod
+    def of(cls, base: Space, own: Side) -> Self:
+        assert base.analysis is not None
+        old, new = base.vocabulary, own.vocabulary
+        found = np.array([old.rows.get(term, base.analysis.forms.get(term, -1)) for term in new.terms], np.int64)
+        fresh = new.take(np.flatnonzero(found < 0))
+        found[found < 0] = len(old) + np.arange(len(fresh))
+        ours = np.bincount(found, new.counts, len(old) + len(fresh))
+        theirs = np.pad(old.counts, (0, len(fresh)))
+        boosted = ours * np.clip(np.sqrt(theirs.sum() / ours.sum()), 1, _MOST_BOOST)
+        counts = np.rint(theirs + boosted).astype(np.int64)
+        order = np.argsort(-counts, kind="stable")
+        places = np.argsort(order)
+        vocabulary = Vocabulary([*old.terms, *fresh.terms], counts, [*old.labels, *fresh.labels]).take(order)
+        true_counts = (theirs + ours).astype(np.int64)[order]
+        return cls(
+            base, own, places[: len(old)], places[found], vocabulary, boosted[order].astype(np.float32), true_counts
+        )
+
+    def side(self, *, with_profiles: bool) -> Side:
+        assert self.base.analysis is not None
+        traits = np.zeros(len(self.vocabulary), self.own.traits.dtype)
+        forms: dict[str, int] = {}
+        for rows, source in ((self.own_rows, self.own), (self.base_rows, self.base.analysis)):
+            traits[rows] = source.traits
+            for part in ("modifier", "head"):
+                traits[part][rows] = np.where(source.traits[part] < 0, -1, rows[source.traits[part]])
+            forms |= zip(source.forms, rows[list(source.forms.values())].tolist(), strict=True)
+        for part in ("modifier", "head"):  # A new compound's parts may be the base's alone.
+            lacking = np.flatnonzero(traits[part] < 0)
+            rows = self.base.analysis.directory.by_root.first(traits[f"{part}_root"][lacking], 1)[:, 0]
+            traits[part][lacking] = np.where(rows < 0, -1, self.base_rows[rows])
+        traits["oddity"][self.own_rows] *= np.where(traits["oddity"][self.own_rows] < 1, 0.6, 1)
+
+        own = self.own.profiles
+        columns = np.full(len(traits), -1)
+        columns[self.own_rows] = own.columns
+        spread = self._selection() * np.float32(with_profiles)
+        profiles = Profiles({name: spread @ matrix for name, matrix in own.matrices.items()}, columns, own.width)
+        return Side(self.own.language, self.vocabulary, traits, forms, profiles)
+
+    def base_view(self) -> Floats:
+        """The base's vectors, drawn toward what the new text says, and estimates for the terms that it lacks."""
+        known = np.zeros((len(self.vocabulary), self.base.matrix.shape[1]), np.float32)
+        known[self.base_rows] = self.base.matrix
+        share = np.where(known.any(axis=1), 0.5 * self.boosted / (self.vocabulary.counts + 100), 1)
+        vectors = known
+        for _ in range(2):  # The second time, new terms serve as contexts too.
+            estimates = self._selection() @ self._from_contexts(vectors[self.own_rows], known[self.own_rows])
+            vectors = unit(known + share.astype(np.float32)[:, None] * unit(estimates))
+        return vectors
+
+    def completed(self, own_view: Floats, base_view: Floats) -> Floats:
+        """A view of the new text's terms, with estimates for those of the base alone."""
+        frequent = np.arange(min(len(own_view), 20_000))
+        vectors = base_view @ ridge(base_view, own_view, Pairs(self.own_rows[frequent], frequent))
+        vectors[self.own_rows] = own_view
+        return unit(vectors)
+
+    def _from_contexts(self, vectors: Floats, known: Floats) -> Floats:
+        profiles, counts = self.own.profiles, self.own.vocabulary.counts
+        words = np.flatnonzero(profiles.columns >= 0)
+        members = csr_array(
+            (counts[words].astype(np.float32), (profiles.columns[words], words)), (profiles.width, len(counts))
+        )
+        contexts = normalise(members @ vectors)[0]
+        grammar = profiles.matrices["grammar"]
+        parts = profiles.matrices["topic"], grammar[:, : profiles.width], grammar[:, profiles.width :]
+        features = np.hstack(
+            [*(normalise(part @ contexts)[0] for part in parts), np.ones((len(counts), 1), np.float32)]
+        )
+        topic = np.float32(0.4) * features[:, : known.shape[1]]
+        rows = np.flatnonzero(known.any(axis=1))
+        weights = (counts[rows] / (counts[rows] + 5)).astype(np.float32)
+        return np.asarray(topic + features @ ridge(features, known - topic, Pairs(rows, rows, weights), strength=8))
+
+    def _selection(self) -> csr_array:
+        size = len(self.own_rows)
+        return csr_array((np.ones(size, np.float32), (self.own_rows, np.arange(size))), (len(self.vocabulary), size))
+
+
+@dataclass(frozen=True, eq=False)
+class Based:
+    unions: tuple[Union, Union]
+
+    def induction(self, own: Induction, tokens: int) -> Induction:
+        first, second = self.unions
+        ample = tokens >= _OWN_VIEWS_FROM
+        views = [View((first.base_view(), second.base_view()), weight=1.2)]
+        for view in own.views if ample else ():
+            left, right = (
+                union.completed(*both) for union, *both in zip(self.unions, view.sides, views[0].sides, strict=True)
+            )
+            views.append(View((left, right), view.weight * min(1.0, (tokens / 8e6) ** 0.4)))
+        inherited = confident_pairs([union.base.analysis.lexicon for union in self.unions if union.base.analysis])
+        alike = shared_spellings(first.own.vocabulary, second.own.vocabulary)
+        seeds = merged(
+            Pairs(
+                first.base_rows[inherited.source],
+                second.base_rows[inherited.target],
+                inherited.weight() * np.float32(0.7),
+            )
+            + self.renumbered(own.seeds + replace(alike, weights=np.full(len(alike), 0.1, np.float32)))
+        )
+        sides = first.side(with_profiles=ample), second.side(with_profiles=ample)
+        dim = max(own.dim if ample else 0, first.base.matrix.shape[1])
+        return Induction(sides, views, seeds, dim, own.threads)
+
+    def renumbered(self, pairs: Pairs) -> Pairs:
+        return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)
+
+    def blended(self, lexicons: Sequence[Lexicon]) -> tuple[Lexicon, Lexicon]:
+        return _blended(lexicons[0], *self.unions), _blended(lexicons[1], *self.unions[::-1])
+
+
+def _blended(new: Lexicon, ours: Union, theirs: Union) -> Lexicon:
+    """The base's translations keep their say, as far as the base has seen more of a term than the new text has."""
+    assert ours.base.analysis is not None
+    old, places = ours.base.analysis.lexicon, ours.base_rows
+    share = (0.1 + 0.8 * ours.boosted[places] / ours.vocabulary.counts[places]).astype(np.float32)[:, None]
+    old_rows = np.where(old.rows < 0, -1, theirs.base_rows[old.rows])
+    same = new.rows[places][:, :, None] == old_rows[:, None, :]
+    inherited = (1 - share) * old.confidence
+    # The base cannot have spoken against a term that it did not know.
+    fresh = np.where(np.isin(new.rows[places], theirs.base_rows), share, np.sqrt(share)) * new.confidence[places]
+    confidence = np.hstack(
+        [fresh + (same * inherited[:, None, :]).sum(axis=2), np.where(same.any(axis=1), -1, inherited)]
+    )
+    rows = np.hstack([new.rows[places], np.where(same.any(axis=1), -1, old_rows)])
+    best = best_first(np.where(rows < 0, -1, confidence), DEPTH)
+    result = Lexicon(new.rows.copy(), new.confidence.copy(), new.evidence.copy())
+    result.rows[places] = np.take_along_axis(rows, best, axis=1)
+    result.confidence[places] = np.take_along_axis(confidence, best, axis=1).clip(0, 1)
+    result.evidence[places] = np.take_along_axis(np.hstack([new.evidence[places], old.evidence]), best, axis=1)
+    return result

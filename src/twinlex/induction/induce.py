@@ -1,0 +1,79 @@
+"""Self-training: map the views by the pairs at hand, rank translations by all signals, take the confident as pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from twinlex.induction.joint import Joint, View
+from twinlex.induction.profiles import Profiles, SharedProfiles
+from twinlex.induction.rounds import Round, confident_pairs, merged
+from twinlex.mapping import Pairs, Stage, self_learn
+from twinlex.progress import Advance
+from twinlex.ranking.habits import Habits
+from twinlex.ranking.lexicon import Lexicon
+from twinlex.ranking.scoring import Weights
+from twinlex.ranking.traits import Terms, Traits
+from twinlex.vectors import Vocabulary
+
+_FIRST_SCHEDULE = (Stage(3000, 6, keep=0.5), Stage(6000, 3))
+_FIRST_TERMS = 8000
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """All that is known of one language before any translation."""
+
+    language: str
+    vocabulary: Vocabulary
+    traits: Traits
+    forms: dict[str, int]
+    profiles: Profiles
+
+
+@dataclass(frozen=True, eq=False)
+class Induction:
+    sides: tuple[Side, Side]
+    views: Sequence[View]
+    seeds: Pairs
+    """They take part in every round."""
+    dim: int
+    threads: int
+
+    def first_pairs(self, seed: int) -> Pairs:
+        """A dictionary of the frequent terms from plain self-learning, started from the seeds and shared spellings."""
+        start = self.seeds + shared_spellings(*(side.vocabulary for side in self.sides))
+        start = start[(start.source < _FIRST_TERMS) & (start.target < _FIRST_TERMS)]
+        source, target = (vectors[:_FIRST_TERMS] for vectors in self.views[0].sides)
+        found = self_learn(source, target, start, _FIRST_SCHEDULE, keep_start=True, seed=seed, threads=self.threads)
+        found = merged(Pairs(found.source, found.target))
+        return replace(found, weights=np.minimum(found.weight() / 2, 1) ** 2)
+
+    def round(self, pairs: Pairs, size: int) -> Round:
+        """The ranking that these pairs lead to, among the `size` most frequent terms of each language."""
+        first, second = self.sides
+        counts = np.minimum(first.vocabulary.counts[pairs.source], second.vocabulary.counts[pairs.target])
+        fitted = replace(pairs, weights=(pairs.weight() * counts / (counts + 10)).astype(np.float32))
+        joint = Joint.fit(self.views, fitted[fitted.weight() > 0.04 * min(1, len(pairs) / 5000)], self.dim)
+        terms = []
+        for place, side in enumerate(self.sides):
+            kept = side.vocabulary.head(size)
+            terms.append(Terms(kept.terms, kept.counts, joint.vectors(place, len(kept)), side.traits[:size]))
+        backward = Pairs(pairs.target, pairs.source, pairs.weights)
+        habits = Habits.of(first.traits, second.traits, pairs), Habits.of(second.traits, first.traits, backward)
+        return Round.of(terms, habits, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads)
+
+    def lexicons(self, ranking: Round, advance: Advance) -> tuple[Lexicon, Lexicon]:
+        return ranking.lexicons(Weights.of("seen"), self.threads, advance)
+
+    def next_pairs(self, lexicons: Sequence[Lexicon]) -> Pairs:
+        pairs = merged(confident_pairs(lexicons) + self.seeds)
+        return replace(pairs, weights=np.minimum(pairs.weight(), 1))
+
+
+def shared_spellings(first: Vocabulary, second: Vocabulary) -> Pairs:
+    """Terms that both languages have, about equally often. Most of them translate each other."""
+    rows = second.rows
+    pairs = Pairs.of([(row, rows[term]) for row, term in enumerate(first.terms) if len(term) > 2 and term in rows])
+    ratios = first.counts[pairs.source] / second.counts[pairs.target] * second.counts.sum() / first.counts.sum()
+    return pairs[np.abs(np.log10(ratios)) < 1]

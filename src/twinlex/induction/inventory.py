@@ -1,0 +1,120 @@
+"""The terms of one language: its words in their base forms and its phrases, with all that is known of each."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from twinlex.corpus import EncodedText
+from twinlex.corpus.counting import document_frequencies
+from twinlex.corpus.phrases import Phrase, find_phrases
+from twinlex.induction.contexts import Contexts
+from twinlex.induction.occurrences import Occurrences
+from twinlex.induction.usage import Usage
+from twinlex.induction.words import Words
+from twinlex.morphology.compounds import Split
+from twinlex.ranking.traits import Traits, code, spelled_traits
+from twinlex.vectors import Vocabulary
+
+_LABEL_SAMPLE = 12
+_SURE = float("inf")
+
+
+@dataclass(frozen=True, eq=False)
+class Inventory:
+    words: Words
+    vocabulary: Vocabulary
+    traits: Traits
+    occurrences: Occurrences
+    contexts: Contexts
+    atoms: list[list[str]]
+    """For each row of `words.text`."""
+
+    @classmethod
+    def of(
+        cls, text: EncodedText, min_count: int, wanted: Iterable[str], more_parts: Mapping[str, tuple[str, int]]
+    ) -> Self:
+        """`wanted` holds keys, such as a glossary's, that are terms however rarely they occur."""
+        words = Words.of(text, more_parts)
+        known, language = words.text.vocabulary, text.language
+        size = int(np.count_nonzero(known.counts >= min_count))
+        counts = dict(zip(known.terms[:size], known.counts[:size].tolist(), strict=True))
+        phrases = {phrase.key: phrase for phrase in _phrases(words, min_count)}
+        counts |= {key: phrase.count for key, phrase in phrases.items()}
+        based = dict.fromkeys(words.base(key) for key in wanted)
+        extra = [key for key in based if key and key not in counts]
+        counts |= {key: count for key, count in Occurrences.count(words.text, extra).items() if count}
+
+        keys = sorted(counts, key=lambda key: -counts[key])
+        frequencies = np.array([counts[key] for key in keys], np.int64)
+        occurrences = Occurrences.of(words.text, keys, frequencies)
+        spread = dict(zip(known.terms, document_frequencies(words.text).tolist(), strict=True))
+        documents = np.array(
+            [phrases[key].documents if key in phrases else spread.get(key, counts[key]) for key in keys]
+        )
+        cohesion = np.array([phrases[key].score if key in phrases else 0.5 * (" " in key) for key in keys])
+        usage = Usage(words, keys, frequencies, documents, cohesion, occurrences)
+        kept = np.flatnonzero(usage.worth_keeping() | np.array([key in based for key in keys], bool))
+
+        keys, occurrences = [keys[row] for row in kept.tolist()], occurrences[kept]
+        labels = [_label(words, key, occurrences, row) for row, key in enumerate(keys)]
+        vocabulary = Vocabulary(keys, frequencies[kept], labels)
+        splits = [_split_phrase(key, vocabulary) if " " in key else words.split(key) for key in keys]
+        traits = spelled_traits(keys, splits, language, vocabulary.rows)
+        traits["firmness"] = [cut.firmness(counts[key]) if cut else 0 for key, cut in zip(keys, splits, strict=True)]
+        traits["family"] = [code(" ".join(words.inflections[word].family for word in key.split(" "))) for key in keys]
+        traits["cohesion"], traits["word_class"] = cohesion[kept], usage.word_classes()[kept]
+        traits["oddity"] = usage.oddities[kept]
+        atoms = [words.atoms(word) for word in known.terms]
+        return cls(words, vocabulary, traits, occurrences, Contexts.of(words.text, atoms), atoms)
+
+    @property
+    def language(self) -> str:
+        return self.words.text.language
+
+    def row(self, key: str) -> int | None:
+        return self.vocabulary.rows.get(self.words.base(key) or "")
+
+    def forms(self) -> dict[str, int]:
+        """The row of every inflected form and variant spelling."""
+        rows = self.vocabulary.rows
+        found = self.words.inflections.items()
+        return {word: rows[one.base] for word, one in found if one.base != word and one.base in rows}
+
+
+def _phrases(words: Words, min_count: int) -> list[Phrase]:
+    # English writes apart what German writes as one word, so its list must be the longer by far.
+    loose = words.text.language != "de"
+    return find_phrases(
+        words.text,
+        min_count=max(min_count, 3) + (0 if loose else 2),
+        min_documents=1 if loose else 2,
+        min_score=0.05 if loose else 0.3,
+    )
+
+
+def _split_phrase(key: str, vocabulary: Vocabulary) -> Split:
+    head, of, modifier = key.partition(" of ")
+    if of:
+        return Split(modifier, head, _SURE)
+    words = key.split(" ")
+    cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    return Split(*min(cuts, key=lambda cut: max(vocabulary.rows.get(part, len(vocabulary)) for part in cut)), _SURE)
+
+
+def _label(words: Words, key: str, occurrences: Occurrences, row: int) -> str:
+    """A phrase as it is commonly written with its last word uninflected: "elektrischer Strom", "sales order"."""
+    written = words.written.vocabulary
+    *front, last = map(words.label, key.split(" "))
+    if not front:
+        return last
+    tokens, last_row = words.written.tokens, written.rows.get(key.rpartition(" ")[2])
+    votes: Counter[str] = Counter()
+    for place in occurrences.sample(row, _LABEL_SAMPLE).tolist():
+        *before, end = tokens[place : place + len(front) + 1].tolist()
+        start = " ".join([written.labels[token] for token in before])
+        # A German adjective in the nominative, with no article before it, ends in -er, -es or -e.
+        votes[start] += (10 if end == last_row else 1) * (1 if start.endswith(("en", "em")) else 20)
+    return f"{votes.most_common(1)[0][0]} {last}"

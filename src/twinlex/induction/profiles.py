@@ -1,0 +1,80 @@
+"""Comparing terms by their unreduced contexts, translated word by word. This keeps what an SVD rounds off."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array, eye_array, kron
+
+from twinlex.arrays import Floats, Ints
+from twinlex.mapping import Pairs
+from twinlex.native.jit import kernel
+from twinlex.ranking.signals import Signals
+
+_LEAST_CONFIDENCE = 0.15
+_PER_COSINE = np.float32(0.55)
+"""The usual size of the signal, which stands in for it where a term has no contexts, as one of a base model has not."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """One language's contexts."""
+
+    matrices: dict[str, csr_array]
+    columns: Ints
+    """The context column of each term that is a single atom, or -1."""
+    width: int
+
+
+@dataclass(frozen=True, eq=False)
+class SharedProfiles:
+    """Both languages' contexts in the same columns: one for each pair of atoms that translate each other."""
+
+    matrices: dict[str, tuple[csr_array, csr_array]]
+
+    @classmethod
+    def of(cls, sides: Sequence[Profiles], pairs: Pairs, size: int | None) -> Self:
+        left, right = sides[0].columns[pairs.source], sides[1].columns[pairs.target]
+        usable = (left >= 0) & (right >= 0) & (pairs.weight() > _LEAST_CONFIDENCE)
+        table = csr_array(
+            (pairs.weight()[usable], (left[usable], right[usable])), (sides[0].width, sides[1].width)
+        ).tocoo()
+        strengths, places = np.sqrt(np.minimum(table.data, 1)), np.arange(table.nnz)
+
+        def shared(side: Profiles, name: str, columns: Ints) -> csr_array:
+            selection = csr_array((strengths, (columns, places)), (side.width, table.nnz))
+            blocks = eye_array(side.matrices[name].shape[1] // side.width, dtype=np.float32)
+            rows = side.matrices[name][:size] @ kron(blocks, selection, format="csr")
+            return csr_array(diags_array(1 / (np.sqrt(rows.power(2).sum(axis=1)) + np.float32(0.05))) @ rows)
+
+        return cls(
+            {name: (shared(sides[0], name, table.row), shared(sides[1], name, table.col)) for name in sides[0].matrices}
+        )
+
+    def signals(self, side: int, sources: Ints, targets: Ints, cosines: Floats) -> Signals:
+        found = {}
+        for name, matrices in self.matrices.items():
+            left, right = ((one.indptr, one.indices, one.data) for one in (matrices[side], matrices[1 - side]))
+            dots = np.sqrt(_dots(left, sources, right, targets, matrices[0].shape[1]))
+            absent = (left[0][sources] == left[0][sources + 1]) | (right[0][targets] == right[0][targets + 1])
+            found[f"{name} profile"] = np.where(absent, _PER_COSINE * np.maximum(cosines, 0), dots)
+        return found
+
+
+@kernel
+def _dots(
+    left: tuple[Ints, Ints, Floats], sources: Ints, right: tuple[Ints, Ints, Floats], targets: Ints, width: int
+) -> Floats:
+    """Pairs with the same source follow each other, so each source row is spread out once."""
+    dots, dense = np.zeros(len(sources), np.float32), np.zeros(width, np.float32)
+    for pair, source in enumerate(sources):
+        if pair == 0 or source != sources[pair - 1]:
+            dense[:] = 0
+            for entry in range(left[0][source], left[0][source + 1]):
+                dense[left[1][entry]] = left[2][entry]
+        total = np.float32(0)
+        for entry in range(right[0][targets[pair]], right[0][targets[pair] + 1]):
+            total += dense[np.uint32(right[1][entry])] * right[2][entry]
+        dots[pair] = total
+    return dots

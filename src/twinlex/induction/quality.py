@@ -1,0 +1,52 @@
+"""How good a new model is, by glossary pairs that it never saw, and what would make it better."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from twinlex.languages import language_name
+from twinlex.mapping import Pairs
+from twinlex.ranking.lexicon import Lexicon
+
+_AMPLE_WORDS = 5_000_000
+_AMPLE_PAIRS = 300
+
+
+def verdict(
+    lexicons: Sequence[Lexicon], held_out: Pairs, known_pairs: int, words: Mapping[str, int], based: bool
+) -> dict[str, Any]:
+    ranks = []
+    for lexicon, ends in zip(lexicons, (1, -1), strict=True):
+        accepted = defaultdict(set)
+        for source, target in zip(*(held_out.source.tolist(), held_out.target.tolist())[::ends], strict=True):
+            accepted[source].add(target)
+        for source, targets in accepted.items():
+            ranks.append(next((rank for rank, row in enumerate(lexicon.rows[source].tolist()) if row in targets), 99))
+    advice = _advice(known_pairs, words, based)
+    if not ranks:
+        text = f"The model could not be tested: only {known_pairs} glossary pairs occur in the text. {advice}"
+        return {"worked": False, "grade": "untested", "text": text.strip()}
+    first, top = (sum(rank < cut for rank in ranks) / len(ranks) for cut in (1, 10))
+    grade = "good" if top >= 0.4 else "weak" if top >= 0.15 else "failed"
+    text = (
+        f"Quality: {grade}. Of {len(ranks)} glossary terms that were held out, {first:.0%} got the listed translation "
+        f"first and {top:.0%} among ten. Synonyms that the glossary lacks count as misses. {advice}"
+    )
+    figures = {"held_out": len(ranks), "P@1": round(first, 4), "P@10": round(top, 4)}
+    return {"worked": grade != "failed", "grade": grade, "text": text.strip(), **figures}
+
+
+def _advice(known_pairs: int, words: Mapping[str, int], based: bool) -> str:
+    fewer, more = sorted(words, key=words.__getitem__)
+    helps = []
+    if words[fewer] < _AMPLE_WORDS / 5 and not based and set(words) == {"de", "en"}:
+        helps.append("starting from the bundled model (--base starter)")
+    if 2 * words[fewer] > words[more] and words[more] < _AMPLE_WORDS:
+        helps.append(f"more text in both languages (there are {words[fewer] + words[more]:,} words)")
+    else:
+        helps.append(
+            f"more {language_name(fewer)} text on the same subjects ({words[fewer]:,} words against {words[more]:,})"
+        )
+    if known_pairs < _AMPLE_PAIRS:
+        helps.append(f"more glossary pairs ({known_pairs} occur in the text, and a few hundred are ample)")
+    return f"What would help: {'; '.join(helps)}."

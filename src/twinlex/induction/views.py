@@ -1,0 +1,53 @@
+"""The counted views of a language's terms, and both languages made ready for induction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from twinlex.arrays import Floats
+from twinlex.induction.contexts import GRAMMAR, TOPIC, count_vectors
+from twinlex.induction.induce import Side
+from twinlex.induction.inventory import Inventory
+from twinlex.induction.profiles import Profiles
+from twinlex.mapping import normalise
+from twinlex.ranking.traits import Traits
+from twinlex.vectors import Vocabulary
+
+_WINDOWS = {"topic": TOPIC, "grammar": GRAMMAR}
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    views: list[Floats]
+    profiles: Profiles
+
+    @classmethod
+    def of(cls, inventory: Inventory, dim: int, seed: int) -> Self:
+        views, matrices = [], {}
+        for name, window in _WINDOWS.items():
+            counted = count_vectors(inventory.contexts, inventory.occurrences, window, dim, seed)
+            views.append(normalise(counted.vectors)[0])
+            matrices[name] = counted.profiles
+        column = {atom: place for place, atom in enumerate(inventory.contexts.atoms)}
+        words = inventory.words.text.vocabulary.rows
+        atoms = (inventory.atoms[words[key]] if key in words else () for key in inventory.vocabulary.terms)
+        columns = np.array([column.get(listed[0], -1) if len(listed) == 1 else -1 for listed in atoms], np.int64)
+        return cls(views, Profiles(matrices, columns, len(column)))
+
+
+def sides(inventories: Sequence[Inventory], counts: Sequence[Counts]) -> tuple[Side, Side]:
+    first, second = (
+        Side(ours.language, ours.vocabulary, _with_foreignness(ours, theirs.vocabulary), ours.forms(), counted.profiles)
+        for ours, theirs, counted in zip(inventories, inventories[::-1], counts, strict=True)
+    )
+    return first, second
+
+
+def _with_foreignness(inventory: Inventory, other: Vocabulary) -> Traits:
+    ours, traits = inventory.vocabulary, inventory.traits.copy()
+    rows = np.array([other.rows.get(term, -1) for term in ours.terms])
+    shares = other.counts[rows] * (rows >= 0) / other.counts.sum()
+    traits["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
+    return traits

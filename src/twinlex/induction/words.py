@@ -1,0 +1,90 @@
+"""A text with every word in its base form, and what each word is made of."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from twinlex.corpus import EncodedText
+from twinlex.corpus.recode import recode
+from twinlex.morphology.compounds import Split, can_be_part, split
+from twinlex.morphology.inflection import Inflection, inflections
+from twinlex.text.stopwords import stopwords
+
+_DEEPEST_SPLIT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    written: EncodedText
+    text: EncodedText
+    """The base of each token of `written`, at the same place."""
+    inflections: dict[str, Inflection]
+    parts: dict[str, tuple[str, int]]
+    """The forms that may be part of a compound, each with its base and that one's count."""
+
+    @classmethod
+    def of(cls, text: EncodedText, more_parts: Mapping[str, tuple[str, int]]) -> Self:
+        stops = stopwords(text.language)
+        if text.language == "en":  # "heat-exchanger" is "heat exchanger", but "built-in" and "x-axis" are words.
+            cuts = {term: term.split("-") for term in text.vocabulary.terms if "-" in term}
+            plain = (
+                term for term, cut in cuts.items() if all(len(w) > 2 and w.isalpha() and w not in stops for w in cut)
+            )
+            text = recode(text, {term: cuts[term] for term in plain})
+        found = inflections(text.vocabulary, text.language)
+        found |= {
+            word: Inflection(word, word, True) for word, one in found.items() if word in stops or one.base in stops
+        }
+        bases = {word: [one.base] for word, one in found.items() if one.base != word}
+        based = recode(text, bases, _base_labels(text, found))
+        counts = dict(zip(based.vocabulary.terms, based.vocabulary.counts.tolist(), strict=True))
+        parts = {
+            word: (one.base, counts[one.base])
+            for word, label in (
+                *zip(text.vocabulary.terms, text.vocabulary.labels, strict=True),
+                *zip(counts, counts, strict=True),
+            )
+            # A verb's finite forms are never parts, unlike a noun's plural.
+            if (one := found[word]).listed
+            and word not in stops
+            and can_be_part(word, counts.get(one.base, 0))
+            and (word.startswith(one.base[:-1]) or label[0].isupper())
+        }
+        return cls(text, based, found, parts | dict(more_parts))
+
+    def base(self, key: str) -> str | None:
+        """The key with each word in its base form, or None if the text lacks one of them."""
+        words = (word.split("-") if word not in self.inflections else [word] for word in key.split(" "))
+        found = [self.inflections.get(part) for parts in words for part in parts]
+        bases = [one.base for one in found if one and one.base in self.text.vocabulary.rows]
+        return " ".join(bases) if len(bases) == len(found) else None
+
+    def label(self, base: str) -> str:
+        return self.text.vocabulary.labels[self.text.vocabulary.rows[base]]
+
+    def split(self, word: str) -> Split | None:
+        if "-" not in word:
+            return split(word, self.parts.get, self.text.language)
+        modifier, _, head = (one.base if (one := self.inflections.get(part)) else part for part in word.rpartition("-"))
+        return Split(modifier, head, math.inf)
+
+    def atoms(self, word: str, depth: int = _DEEPEST_SPLIT) -> list[str]:
+        """The families of the word's smallest sure parts. These, not whole compounds, have English counterparts."""
+        vocabulary = self.text.vocabulary
+        count = int(vocabulary.counts[row]) if (row := vocabulary.rows.get(word)) is not None else 0
+        count = max(count, self.parts.get(word, ("", 0))[1])
+        if depth and (cut := self.split(word)) and cut.firmness(count) > 0.5:
+            return self.atoms(cut.modifier, depth - 1) + self.atoms(cut.head, depth - 1)
+        return [one.family if (one := self.inflections.get(word)) else word]
+
+
+def _base_labels(text: EncodedText, found: dict[str, Inflection]) -> dict[str, str]:
+    """A base that only occurs inflected is written as its commonest form begins."""
+    labels: dict[str, str] = {}
+    for word, label in zip(text.vocabulary.terms, text.vocabulary.labels, strict=True):
+        if (base := found[word].base) not in text.vocabulary.rows and base not in labels:
+            shared = len(os.path.commonprefix([word, base])) if len(label) == len(word) else 0
+            labels[base] = label[:shared] + base[shared:] if shared or label.islower() else base.capitalize()
+    return labels

@@ -1,0 +1,1 @@
+"""How words are built: their inflections and the parts of compounds."""

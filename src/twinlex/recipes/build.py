@@ -1,0 +1,133 @@
+"""The main job: from documents to a model."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from twinlex.cluster import Runner, runner
+from twinlex.corpus import Corpus, EncodedText
+from twinlex.corpus.ingest import ingest
+from twinlex.errors import InputError
+from twinlex.glossary import Glossary
+from twinlex.glossary.decisions import read_decisions
+from twinlex.glossary.read import GlossarySource, read_glossary
+from twinlex.languages import language_name
+from twinlex.model import Model, load
+from twinlex.native.threads import thread_count
+from twinlex.recipes.estimate import check_reading
+from twinlex.recipes.job import Job
+from twinlex.recipes.paper import build_paper
+from twinlex.recipes.ranked import BEST, FAST, build_ranked
+from twinlex.sources.read import Sources, fingerprint, list_files
+from twinlex.storage import StrPath, claim, folder_kind
+from twinlex.storage.steps import Step
+from twinlex.training.options import Word2Vec
+
+log = logging.getLogger("twinlex")
+
+RECIPES: dict[str, Callable[[Job], Model]] = {
+    "best": partial(build_ranked, recipe=BEST),
+    "fast": partial(build_ranked, recipe=FAST),
+    "paper": build_paper,
+}
+_BUILTIN_LANGUAGES = {"de", "en"}
+
+
+def build(
+    sources: Sources | Corpus,
+    *,
+    out: StrPath | None = None,
+    glossary: GlossarySource | None = None,
+    recipe: str = "best",
+    base: Model | StrPath | None = None,
+    epochs: int | None = None,
+    text_column: str | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    cluster: str | None = None,
+) -> Model:
+    """Learn a model from documents in two languages.
+
+    With `out` the model is saved there, and a run that was cut short resumes. Translations that were accepted or
+    rejected in the workbench, for the model at `out` or for the `base`, join the glossary.
+    """
+    if recipe not in RECIPES:
+        raise InputError(f"recipe must be {', '.join(RECIPES)}, not {recipe!r}.")
+    Word2Vec(epochs=1 if epochs is None else epochs, threads=threads, seed=seed)  # Checks them.
+    base = base if base is None or isinstance(base, Model) else load(base)
+    if base is not None and not base.ranker:
+        raise InputError(
+            f"{base.path or 'The base'} was not built by the best or the fast recipe, so nothing can build on it."
+        )
+    given = None if glossary is None else read_glossary(glossary, base and base.languages)
+
+    with nullcontext() if out is None else claim(out, "model") as work, runner(cluster) as machines:
+        corpus = read_corpus(sources, work, machines, text_column, threads)
+        first, second = _two_texts(corpus, base)
+        known = _glossary(given, (first.language, second.language), base, out)
+        job = Job((first, second), known, base, epochs, thread_count(threads), seed, machines, work)
+        model = RECIPES[recipe](job)
+        sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
+        model = replace(model, info={"recipe": recipe, "seed": seed, "corpus": sizes} | model.info)
+        if out is None:
+            return model
+        model.save(out)
+    return load(out)
+
+
+def read_corpus(
+    sources: Sources | Corpus, work: Path | None, machines: Runner, text_column: str | None, threads: int | None
+) -> Corpus:
+    read = partial(machines.ingest, text_column=text_column, threads=threads)
+    if isinstance(sources, Corpus) or not _only_documents_on_disk(sources):
+        return ingest(sources, text_column=text_column, threads=threads)
+    check_reading(list_files(sources), work)
+    if work is None:
+        return read(sources)
+    step = Step.of(work / "corpus", fingerprint(sources), text_column)
+    if step.record is None:
+        read(sources, step.folder)
+        step.finish({})
+    else:
+        log.info("Resuming: the documents are read.")
+    return Corpus.open(step.folder)
+
+
+def _only_documents_on_disk(sources: object) -> bool:
+    """Only of these can a later run tell whether they have changed, without using them up."""
+    if isinstance(sources, Mapping | list | tuple):
+        return all(map(_only_documents_on_disk, sources.values() if isinstance(sources, Mapping) else sources))
+    if not isinstance(sources, str | os.PathLike):
+        return False
+    return not any(os.path.isdir(path) and folder_kind(path) for path in (sources, str(sources)[3:]) if path)  # noqa: PTH112
+
+
+def _two_texts(corpus: Corpus, base: Model | None) -> tuple[EncodedText, EncodedText]:
+    sizes = corpus.summary()["tokens"]
+    largest = sorted(sizes, key=lambda language: -sizes[language])
+    chosen = base.languages if base else sorted(largest[:2])
+    if len(chosen) < 2:
+        raise InputError(
+            f"All the text is {language_name(largest[0])}, and a model needs two languages. "
+            "Add documents in another one, or name each source's language: de=journal/ en=manuals/"
+        )
+    for language in set(largest) - set(chosen):
+        log.warning(f"A model has two languages. Left out: {sizes[language]:,} words of {language_name(language)}.")
+    return corpus.text(chosen[0]), corpus.text(chosen[1])
+
+
+def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | None, out: StrPath | None) -> Glossary:
+    if given is None:
+        given = read_glossary("builtin") if set(languages) == _BUILTIN_LANGUAGES else Glossary(languages)
+        if base is not None and base.glossary is not None:
+            given = base.glossary + given
+    known = given.oriented(*languages)
+    for folder in (base and base.path, out):
+        if folder and (decided := read_decisions(folder)) is not None and set(decided.languages) == set(languages):
+            log.info(f"Decisions from the workbench: {len(decided):,} accepted, {len(decided.rejected):,} rejected.")
+            known += decided
+    return known

@@ -1,0 +1,37 @@
+"""The study's winning pipeline: word2vec for each language, and English mapped onto German by semi-supervised VecMap."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from twinlex.corpus import EncodedText
+from twinlex.errors import InputError
+from twinlex.glossary import Glossary
+from twinlex.mapping.seeds import glossary_pairs
+from twinlex.model import Model
+from twinlex.recipes.align import align
+from twinlex.recipes.estimate import check_training
+from twinlex.recipes.job import Job
+from twinlex.training.options import Word2Vec
+from twinlex.training.plans import frequent_terms
+from twinlex.vectors import Vectors
+
+SETTINGS = Word2Vec(dim=300, window=10, epochs=500)
+
+
+def build_paper(job: Job) -> Model:
+    if job.base is not None:
+        raise InputError("The paper recipe cannot start from a base model. Use best or fast.")
+    check_paper(job.texts, job.glossary, replace(SETTINGS, epochs=job.epochs or SETTINGS.epochs, threads=job.threads))
+    fixed, moved = (job.train(text, SETTINGS) for text in job.texts)
+    model = align(moved, fixed, "vecmap-semi", job.glossary, seed=job.seed, threads=job.threads)
+    return replace(model, spaces=model.spaces[::-1])
+
+
+def check_paper(texts: Sequence[EncodedText], glossary: Glossary, options: Word2Vec) -> None:
+    """A glossary that the text does not cover, or too little memory, must fail now and not after hours of training."""
+    heads = [(text, text.vocabulary.head(frequent_terms(text, options.min_count))) for text in texts]
+    blank = [Vectors(text.language, head, np.ones((len(head), 1), np.float32), text.rules) for text, head in heads]
+    glossary_pairs(blank[0], blank[1], glossary)
+    check_training(texts, [options])

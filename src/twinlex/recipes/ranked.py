@@ -1,0 +1,178 @@
+"""The default recipes: base forms and phrases, several views of their meanings, and a ranker that trains itself."""
+
+import logging
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from twinlex import progress
+from twinlex.corpus import EncodedText
+from twinlex.errors import InputError
+from twinlex.induction import predicted
+from twinlex.induction.base import Based, Union, known_parts, known_phrases
+from twinlex.induction.induce import Induction, shared_spellings
+from twinlex.induction.inventory import Inventory
+from twinlex.induction.joint import View
+from twinlex.induction.quality import verdict
+from twinlex.induction.rounds import Round
+from twinlex.induction.views import Counts, sides
+from twinlex.languages import language_name
+from twinlex.mapping import Pairs, normalise
+from twinlex.mapping.seeds import hold_out
+from twinlex.model import Model
+from twinlex.native.threads import map_threads
+from twinlex.neighbors.blas import one_blas_thread
+from twinlex.ranking.analysis import Analysis
+from twinlex.ranking.lexicon import Lexicon
+from twinlex.ranking.space import Space
+from twinlex.ranking.subset import take
+from twinlex.recipes.estimate import check_training
+from twinlex.recipes.job import Job
+
+log = logging.getLogger("twinlex")
+
+ALL_TERMS = 10**9
+_FEWEST_TERMS = 10
+_SEED_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Recipe:
+    min_count: int
+    dim: int
+    epochs: int
+    """Of word2vec, which is left out with 0."""
+    rounds: tuple[int, ...]
+    """How many of each language's terms each round of self-training ranks, before the last one ranks all."""
+
+
+BEST = Recipe(min_count=3, dim=320, epochs=20, rounds=(8_000, 12_000, 20_000, 30_000, 60_000, 60_000))
+FAST = Recipe(min_count=5, dim=224, epochs=0, rounds=(8_000, 20_000))
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    induction: Induction
+    held_out: Pairs
+    base: Based | None
+    info: dict[str, Any]
+
+
+def build_ranked(job: Job, recipe: Recipe) -> Model:
+    with one_blas_thread():
+        prepared = prepare(job, recipe)
+        return assemble(job, prepared, *self_train(job, recipe, prepared))
+
+
+def prepare(job: Job, recipe: Recipe) -> Prepared:
+    """Everything that each language can tell on its own."""
+    tokens = min(len(text.tokens) for text in job.texts)
+    # In a small text even a word that occurs twice is worth having, and in a huge one memory sets the bar.
+    min_count = 2 if tokens < 500_000 else max(recipe.min_count, round(tokens**0.5 / 2500))
+    frequent = min(int(np.count_nonzero(text.vocabulary.counts >= 10)) for text in job.texts)
+    dim = int(np.clip(frequent // 20, 8, recipe.dim))
+    epochs = (job.epochs or max(1, min(recipe.epochs, 10**9 // tokens))) if recipe.epochs else 0
+    options = predicted.settings(
+        dim=max(8, dim * 3 // 5), epochs=max(epochs, 1), min_count=min_count, threads=job.threads
+    )
+    check_training(job.texts, [options] * 2)
+
+    def inventory(text: EncodedText) -> Inventory:
+        side = job.glossary.languages.index(text.language)
+        wanted = [text.rules.key(pair[side]) for pair in job.glossary.pairs]
+        if job.base is None:
+            return Inventory.of(text, min_count, wanted, {})
+        space = job.base.space(text.language)
+        return Inventory.of(text, min_count, wanted + known_phrases(space), known_parts(space))
+
+    with progress.task("Finding terms and phrases"):
+        inventories = [inventory(text) for text in job.texts]
+    known = _glossary_rows(job, inventories)
+    with progress.task("Counting contexts"):
+        counts = map_threads(partial(Counts.of, dim=dim, seed=job.seed), inventories, job.threads)
+    views = [View(pair) for pair in zip(counts[0].views, counts[1].views, strict=True)]
+    info: dict[str, Any] = {"coverage": {"pairs": len(job.glossary), "usable": len(known)}}
+    if epochs:
+        trained = [job.train(one.words.text, options, predicted.pieces(one, min_count)) for one in inventories]
+        first, second = (normalise(predicted.term_vectors(*both))[0] for both in zip(inventories, trained, strict=True))
+        views.append(View((first, second), weight=0.9))
+        info["training"] = {vectors.language: vectors.training for vectors in trained}
+
+    seeds, held_out = hold_out(known, job.seed)
+    seeds = replace(seeds, weights=np.full(len(seeds), _SEED_WEIGHT, np.float32))
+    induction = Induction(sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), job.threads)
+    if job.base is None:
+        return Prepared(induction, held_out, None, info)
+    base = Based((Union.of(job.base.spaces[0], induction.sides[0]), Union.of(job.base.spaces[1], induction.sides[1])))
+    return Prepared(
+        base.induction(induction, tokens), base.renumbered(held_out), base, info | {"base": job.base.fingerprint}
+    )
+
+
+def self_train(job: Job, recipe: Recipe, prepared: Prepared) -> tuple[Round, tuple[Lexicon, Lexicon]]:
+    induction, base = prepared.induction, prepared.base
+    rounds = recipe.rounds if base is None else recipe.rounds[-1:]
+    sizes = [min(size, len(side.vocabulary)) for size in (*rounds, ALL_TERMS) for side in induction.sides]
+    pairs = induction.seeds if base else job.pairs("pairs-0", recipe, partial(induction.first_pairs, job.seed))
+    with progress.task("Ranking translations", sum(sizes), "terms") as advance:
+
+        def improved(pairs: Pairs, size: int) -> Pairs:
+            return induction.next_pairs(induction.lexicons(induction.round(pairs, size), advance))
+
+        for number, size in enumerate(rounds, 1):
+            pairs = job.pairs(f"pairs-{number}", recipe, partial(improved, pairs, size))
+        last = induction.round(pairs, ALL_TERMS)
+        lexicons = induction.lexicons(last, advance)
+    return last, base.blended(lexicons) if base else lexicons
+
+
+def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon, Lexicon]) -> Model:
+    first, second = (
+        Space(
+            side.language,
+            side.vocabulary,
+            terms.vectors,
+            analysis=Analysis(terms.traits, side.forms, lexicon, habits.kept()),
+        )
+        for side, terms, lexicon, habits in zip(
+            prepared.induction.sides, last.sides, lexicons, last.habits, strict=True
+        )
+    )
+    words = {text.language: len(text.tokens) for text in job.texts}
+    report = verdict(lexicons, prepared.held_out, prepared.info["coverage"]["usable"], words, job.base is not None)
+    log.log(logging.INFO if report["grade"] == "good" else logging.WARNING, report["text"])
+    if prepared.base:
+        counts = [union.true_counts for union in prepared.base.unions]
+        recounted = (
+            replace(one, vocabulary=replace(one.vocabulary, counts=true))
+            for one, true in zip((first, second), counts, strict=True)
+        )
+        first, second = take(list(recounted), [np.argsort(-true, kind="stable") for true in counts])
+    return Model((first, second), job.texts[0].rules, job.glossary, prepared.info | {"verdict": report})
+
+
+def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
+    """The glossary's pairs that occur in the texts. Without a base, there must be something to start from."""
+    first, second = inventories
+    for one in inventories:
+        if len(one.vocabulary) < _FEWEST_TERMS:
+            raise InputError(
+                f"The {language_name(one.language)} text is too short to learn from: "
+                f"only {len(one.vocabulary)} of its words occur more than once."
+            )
+    key = job.texts[0].rules.key
+    keys = [(key(left), key(right)) for left, right in job.glossary.pairs]
+    rows = [(first.row(left), second.row(right)) for left, right in keys]
+    known = Pairs.of(list(dict.fromkeys((i, j) for i, j in rows if i is not None and j is not None)))
+    log.info(f"Glossary: {len(known):,} of {len(keys):,} pairs occur in the text.")
+    if len(known) or job.base is not None:
+        return known
+    if any(first.row(right) is not None and second.row(left) is not None for left, right in keys):
+        raise InputError("No glossary pair occurs in the text, but some do with the columns swapped. Check the header.")
+    if keys or len(shared_spellings(first.vocabulary, second.vocabulary)) < _FEWEST_TERMS:
+        raise InputError(
+            "No glossary pair occurs in the text. Give a glossary of terms that both languages' texts use."
+        )
+    return known
