@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+import numpy as np
+
 from twinlex.arrays import Floats
 from twinlex.storage import Folder, FolderWriter, StrPath, open_folder, write_folder
 from twinlex.text import TextRules
+from twinlex.vectors.subwords import Subwords
 from twinlex.vectors.vocabulary import Vocabulary
 
 
@@ -19,6 +22,7 @@ class Vectors:
     """word2vec's output weights, which further training needs."""
     training: dict[str, Any] = field(default_factory=dict)
     """How they were trained: options, seed, threads, and `losses`, the mean loss of each epoch."""
+    subwords: Subwords | None = None
 
     @property
     def dim(self) -> int:
@@ -31,8 +35,10 @@ class Vectors:
         return f"<Vectors {self.language}: {len(self):,} terms, {self.dim} dimensions>"
 
     def vector(self, term: str) -> Floats | None:
-        row = self.vocabulary.find(term, self.rules)
-        return None if row is None else self.matrix[row]
+        """A known term's row, or else what its subwords give, if they were trained."""
+        if (row := self.vocabulary.find(term, self.rules)) is not None:
+            return np.asarray(self.matrix[row])
+        return None if self.subwords is None else self.subwords.vector(self.rules.key(term))
 
     def save(self, path: StrPath) -> None:
         with write_folder(path, "vectors") as folder:
@@ -48,6 +54,8 @@ class Vectors:
         folder.array("matrix", self.matrix)
         if self.context is not None:
             folder.array("context", self.context)
+        if self.subwords is not None:
+            self.subwords.write(folder.part("subwords"))
 
     @classmethod
     def read(cls, folder: Folder) -> Self:
@@ -58,4 +66,5 @@ class Vectors:
             TextRules.from_json(folder.meta["rules"]),
             folder.array("context") if folder.has("context") else None,
             folder.meta["training"],
+            Subwords.read(folder.part("subwords")) if folder.has("subwords") else None,
         )

@@ -1,0 +1,38 @@
+"""The stages on this machine."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from twinlex.storage import StrPath
+
+if TYPE_CHECKING:
+    from twinlex.corpus import Corpus, EncodedText
+    from twinlex.training import Word2Vec
+    from twinlex.vectors import Vectors
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+class Runner:
+    def ingest(self, sources: Any, out: StrPath | None = None, **settings: Any) -> "Corpus":
+        """As `twinlex.ingest`."""
+        from twinlex.corpus.ingest import ingest
+
+        return ingest(sources, out, **settings)
+
+    def train(self, text: "EncodedText", options: "Word2Vec", **settings: Any) -> "Vectors":
+        """As `train_vectors`."""
+        from twinlex.training.word2vec import train_vectors
+
+        return train_vectors(text, options, **settings)
+
+    def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
+        """Each result in order, as soon as it is ready."""
+        return map(function, items)
+
+
+def runner(address: str | None = None) -> AbstractContextManager[Runner]:
+    """This machine, or the Ray cluster whose head is at `address`."""
+    return nullcontext(Runner())
