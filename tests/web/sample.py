@@ -18,16 +18,16 @@ from twinlex.vectors import Vocabulary
 
 MARKUP = "<img src=x onerror=window.hacked=1>"
 FORMULA = '=HYPERLINK("x")'
-TOPICS = {
-    "joining": "Schweißen:welding Löten:brazing Kleben:bonding Nieten:riveting Schweißnaht:weld_seam Lichtbogen:arc "
+TOPICS = [
+    "Schweißen:welding Löten:brazing Kleben:bonding Nieten:riveting Schweißnaht:weld_seam Lichtbogen:arc "
     "Elektrode:electrode Flussmittel:flux",
-    "machines": "Wälzlager:rolling_bearing Welle:shaft Getriebe:gearbox Zahnrad:gear Kupplung:clutch Mutter:nut "
+    "Wälzlager:rolling_bearing Welle:shaft Getriebe:gearbox Zahnrad:gear Kupplung:clutch Mutter:nut "
     "Schraube:screw Feder:spring",
-    "heat": "Wärmetauscher:heat_exchanger Kessel:boiler Dampf:steam Kühler:cooler Brenner:burner Ofen:furnace "
+    "Wärmetauscher:heat_exchanger Kessel:boiler Dampf:steam Kühler:cooler Brenner:burner Ofen:furnace "
     "Pumpe:pump Ventil:valve",
-    "chemistry": "Gift:poison Säure:acid Lauge:lye Salz:salt Lösung:solution Chlor:chlorine Schwefel:sulphur Harz:resin",
-    "shop": "Geschenk:gift Preis:price Kunde:customer Laden:shop Rabatt:discount Rechnung:invoice Ware:goods Kasse:till",
-}
+    "Gift:poison Säure:acid Lauge:lye Salz:salt Lösung:solution Chlor:chlorine Schwefel:sulphur Harz:resin",
+    "Geschenk:gift Preis:price Kunde:customer Laden:shop Rabatt:discount Rechnung:invoice Ware:goods Kasse:till",
+]
 DOCUMENTS = [
     Document(
         id="weld",
@@ -60,11 +60,7 @@ DOCUMENTS = [
 def small_model(seed=0):
     """Each term lies next to its translation, near its topic's terms, and far from the rest."""
     random = np.random.default_rng(seed)
-    pairs = [
-        (pair.replace("_", " ").split(":"), topic)
-        for topic, line in enumerate(TOPICS.values())
-        for pair in line.split()
-    ]
+    pairs = [(pair.replace("_", " ").split(":"), topic) for topic, line in enumerate(TOPICS) for pair in line.split()]
     pairs.append(([FORMULA, MARKUP], 4))
     meanings = np.array([np.eye(64)[topic] + 0.7 * np.eye(64)[8 + row] for row, (_, topic) in enumerate(pairs)])
     rules = TextRules()

@@ -44,19 +44,25 @@ def test_real_engines_read_any_term_as_a_phrase(noise):
     tantivy.Index(tantivy.SchemaBuilder().add_text_field("body").build()).parse_query(query, ["body"])
 
 
+def accept(client, de, en):
+    client.put("/api/decisions", json={"terms": {"de": de, "en": en}, "accepted": True})
+
+
 def test_translations_of_each_other_are_never_both_required(client):
+    accept(client, "Wärmetauscher", "heat exchanger")
     asked = "/api/query?q=de:Wärmetauscher&q=pump&q=heat exchanger"
     assert client.get(asked).json()["query"] == '"Wärmetauscher" OR "heat exchanger" OR "pump"'
     assert client.get(f"{asked}&match=all").json()["query"] == '("Wärmetauscher" OR "heat exchanger") AND "pump"'
 
 
 def test_accepted_translations_join_the_query_on_request(client):
-    client.put("/api/decisions", json={"terms": {"de": "Förderpumpe", "en": "pump"}, "accepted": True})
+    accept(client, "Förderpumpe", "pump")
     assert client.get("/api/query?q=pump").json()["query"] == '"pump"'
     assert client.get("/api/query?q=pump&translated=1").json()["query"] == '"pump" OR "Förderpumpe"'
 
 
 def test_the_table_keeps_text_as_text(client):
+    accept(client, "Wärmetauscher", "heat exchanger")
     response = client.get("/api/terms.csv", params={"q": ["de:Wärmetauscher", f"de:{FORMULA}"], "avoid": "qqqq"})
     assert response.headers["content-disposition"] == 'attachment; filename="terms.csv"'
     assert list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")))) == [

@@ -3,10 +3,11 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import xxhash
@@ -20,6 +21,7 @@ FILE_NAME = "decisions.sqlite"
 _PACKAGE = Path(__file__).resolve().parent.parent
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS decisions (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
     language_a TEXT NOT NULL, term_a TEXT NOT NULL, key_a TEXT NOT NULL,
     language_b TEXT NOT NULL, term_b TEXT NOT NULL, key_b TEXT NOT NULL,
     accepted INTEGER NOT NULL,
@@ -29,7 +31,7 @@ CREATE TABLE IF NOT EXISTS decisions (
 _SELECT = """
 WITH wanted AS (SELECT value FROM json_each(:keys))
 SELECT language_a, term_a, language_b, term_b, accepted FROM decisions
-WHERE :keys IS NULL OR key_a IN wanted OR key_b IN wanted ORDER BY rowid"""
+WHERE :keys IS NULL OR key_a IN wanted OR key_b IN wanted ORDER BY number"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +61,13 @@ class Decisions:
 
     def read(self, languages: tuple[str, str] | None = None, about: Sequence[str] | None = None) -> list[Decision]:
         """The decisions, the latest last: all, or those of two `languages`, or those `about` some terms."""
-        if not self.path.exists():
-            return []
-        keys = None if about is None else json.dumps([spelling(term) for term in about])
-        with _database(self.path) as database:
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():  # The first writer has only begun.
-                return []
-            rows = database.execute(_SELECT, {"keys": keys})
-            decisions = [Decision({a: left, b: right}, bool(accepted)) for a, left, b, right, accepted in rows]
+        rows = self._rows(_SELECT, keys=None if about is None else json.dumps([spelling(term) for term in about]))
+        decisions = [Decision({a: left, b: right}, bool(accepted)) for a, left, b, right, accepted in rows]
         return [decision for decision in decisions if not languages or decision.terms.keys() == set(languages)]
+
+    def revision(self) -> Hashable:
+        """Differs whenever the decisions do, whoever changed them."""
+        return tuple(self._rows("SELECT max(number), count(*) FROM decisions"))
 
     def record(self, terms: Mapping[str, str], accepted: bool | None) -> None:
         """Accept or reject a pair, in any letter case, or with None take the decision back."""
@@ -91,6 +91,13 @@ class Decisions:
             for verdict in (True, False)
         )
         return Glossary(languages, accepted, rejected)
+
+    def _rows(self, query: str, **values: str | None) -> list[Any]:
+        if not (path := self.path).exists():
+            return []
+        with _database(path) as database:
+            begun = database.execute("SELECT 1 FROM sqlite_master").fetchone()  # The first writer may be at work.
+            return database.execute(query, values).fetchall() if begun else []
 
     def _writable(self) -> Path:
         needed = [self._beside.parent, self._beside] if self._beside.exists() else [self._beside.parent]

@@ -11,7 +11,6 @@ from pydantic import BaseModel
 
 from twinlex.documents import Index
 from twinlex.errors import TwinlexError
-from twinlex.evaluation.neighbourhood import Term
 from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
 from twinlex.storage import StrPath
@@ -22,7 +21,7 @@ from twinlex.web.inputs import MAX_BODY_BYTES
 from twinlex.web.replies import Problem, explain_failure, explain_invalid
 from twinlex.web.review import Reviewed
 from twinlex.web.survey.store import Survey
-from twinlex.web.terms import sample_terms
+from twinlex.web.terms import Entry, sample_terms
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +58,7 @@ class Info(BaseModel):
     languages: tuple[str, str]
     terms: dict[str, int]
     documents: dict[str, int] | None
-    samples: list[Term]
+    samples: list[Entry]
     """Terms to start from."""
 
 
@@ -95,6 +94,7 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
 def _status_routes(service: Service) -> APIRouter:
     router = APIRouter(tags=["server"])
     model, index = service.model, service.index
+    samples = sample_terms(model)
 
     @router.get("/health")
     async def health() -> Health:
@@ -109,7 +109,7 @@ def _status_routes(service: Service) -> APIRouter:
             languages=model.languages,
             terms={space.language: len(space.vocabulary) for space in model.spaces},
             documents=None if index is None else index.counts,
-            samples=sample_terms(model),
+            samples=samples,
         )
 
     return router

@@ -1,8 +1,16 @@
 """Terms in a request. "Mutter" and "Gift" exist in both languages, so a term may name its own: "de:Mutter"."""
 
-from twinlex.evaluation.neighbourhood import Term, count_of
+from dataclasses import dataclass
+
 from twinlex.model import Model
-from twinlex.reports.layout import locate
+
+
+@dataclass(frozen=True)
+class Entry:
+    term: str
+    language: str | None
+    """None for a term that names no language and that the model cannot read."""
+    count: int
 
 
 def untagged(model: Model, term: str) -> tuple[str, str | None]:
@@ -11,18 +19,24 @@ def untagged(model: Model, term: str) -> tuple[str, str | None]:
     return (spelling, language) if spelling and language in model.languages else (term, None)
 
 
-def resolved(model: Model, term: str) -> Term:
-    """The term with its language, which is empty if it names none and the model does not know it."""
+def look_up(model: Model, term: str) -> Entry:
+    """The term in the language that the model takes it for, and as the corpus writes it if it is there."""
     spelling, language = untagged(model, term)
-    return Term(spelling, language) if language else locate(model, spelling) or Term(spelling, "")
+    if language := language or model.translate(spelling, k=1).language:
+        vocabulary = model.space(language).vocabulary
+        if (row := vocabulary.find(spelling, model.rules)) is not None:
+            return Entry(vocabulary.labels[row], language, int(vocabulary.counts[row]))
+    return Entry(spelling, language, 0)
 
 
-def sample_terms(model: Model, each: int = 3) -> list[Term]:
-    """The glossary's most frequent long terms, which are technical where the corpus's own are not."""
-    assert model.glossary is not None
-    samples: list[Term] = []
-    for side, language in enumerate(model.glossary.languages):
-        terms = (Term(pair[side], language) for pair in model.glossary.pairs if len(pair[side]) > 10)
-        counts = {term: count for term in terms if (count := count_of(model, term))}
-        samples += sorted(counts, key=lambda term: -counts[term])[:each]
-    return samples
+def sample_terms(model: Model, each: int = 2) -> list[Entry]:
+    """Frequent terms of the glossary. Phrases and long words come first, as they tend to be technical."""
+    if model.glossary is None:
+        return []
+    ranked = []
+    for pair in model.glossary.pairs:
+        entries = [look_up(model, f"{one}:{text}") for one, text in zip(model.glossary.languages, pair, strict=True)]
+        if rarer := min(entry.count for entry in entries):
+            ranked.append(((" " in "".join(pair), max(map(len, pair)) > 12, rarer), entries))
+    ranked.sort(key=lambda item: item[0], reverse=True)
+    return list(dict.fromkeys(entries[place % 2] for place, (_, entries) in enumerate(ranked[: 2 * each])))

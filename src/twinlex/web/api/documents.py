@@ -1,6 +1,6 @@
 """Documents and example sentences, from an index."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import Field
@@ -10,7 +10,7 @@ from twinlex.documents.hits import Example, Hits
 from twinlex.model import Model
 from twinlex.web.inputs import MAX_SEARCH_LENGTH, Body, Count, Language, Source, Target, Terms, Text
 from twinlex.web.replies import Json
-from twinlex.web.terms import resolved
+from twinlex.web.terms import look_up
 
 Date = Annotated[str | None, Field(max_length=10, description="2021, 2021-03 or 2021-03-31, inclusive.")]
 Words = Annotated[str, Field(min_length=1, max_length=MAX_SEARCH_LENGTH)]
@@ -25,6 +25,13 @@ class Search(Body):
     until: Date = None
 
 
+async def _filters(to: Target = None, k: Count = 10, since: Date = None, until: Date = None) -> dict[str, Any]:
+    return {"to": to, "k": k, "since": since, "until": until}
+
+
+Filters = Annotated[dict[str, Any], Depends(_filters)]
+
+
 def routes(model: Model, opened: Index | None) -> APIRouter:
     router = APIRouter(tags=["documents"])
 
@@ -33,11 +40,7 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
             raise HTTPException(404, "This server has no documents. Start it with --index.")
         return opened
 
-    async def filters(to: Target = None, k: Count = 10, since: Date = None, until: Date = None) -> dict:
-        return {"to": to, "k": k, "since": since, "until": until}
-
     Opened = Annotated[Index, Depends(required)]
-    Filters = Annotated[dict, Depends(filters)]
 
     @router.get("/search", response_model=Hits)
     def search(index: Opened, q: Words, filters: Filters, source: Source = None) -> Response:
@@ -52,8 +55,8 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
     @router.get("/matches", response_model=Hits)
     def matches(index: Opened, q: Terms, filters: Filters) -> Response:
         """Documents for chosen terms, each in its own language."""
-        terms = [resolved(model, text) for text in q]
-        tagged = [(term.text, one) for term in terms for one in ([term.language] if term.language else index.languages)]
+        entries = [look_up(model, term) for term in q]
+        tagged = [(entry.term, one) for entry in entries for one in model.languages if entry.language in (one, None)]
         return Json(index.search(tagged, **filters).to_json())
 
     @router.get("/similar", response_model=Hits)

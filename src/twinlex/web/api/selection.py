@@ -6,13 +6,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from twinlex.evaluation.neighbourhood import Term, count_of
 from twinlex.storage.spreadsheets import Cell
 from twinlex.web.boolean import boolean_query
 from twinlex.web.inputs import Avoided, Terms
 from twinlex.web.replies import Csv
 from twinlex.web.review import Reviewed
-from twinlex.web.terms import resolved
+from twinlex.web.terms import Entry, look_up
 
 LIKELY = 0.5
 """The confidence from which a translation that nobody has checked may stand in for its term."""
@@ -27,8 +26,8 @@ def routes(reviewed: Reviewed) -> APIRouter:
     router = APIRouter(tags=["selection"])
     model = reviewed.model
 
-    def translations(term: Term) -> list[str]:
-        answer = reviewed.translate([term.text], source=term.language or None, k=TRANSLATIONS)[0]
+    def translations(entry: Entry) -> list[str]:
+        answer = reviewed.translate([entry.term], source=entry.language, k=TRANSLATIONS)[0]
         return [result.term for result in answer if result.glossary or (result.confidence or 0) >= LIKELY]
 
     @router.get("/query")
@@ -39,22 +38,21 @@ def routes(reviewed: Reviewed) -> APIRouter:
         translated: Annotated[bool, Query(description="Add accepted and likely translations.")] = False,
     ) -> BooleanQuery:
         """The terms as a Boolean query. Terms that translate each other are always joined by OR."""
-        terms = [resolved(model, term) for term in q]
-        concepts = _merged([[term.text, *translations(term)] for term in terms])
+        entries = [look_up(model, term) for term in q]
+        concepts = _merged([[entry.term, *translations(entry)] for entry in entries])
         if not translated:
-            concepts = [[term.text for term in terms if term.text.lower() in _spellings(one)] for one in concepts]
+            concepts = [[one.term for one in entries if one.term.lower() in _spellings(terms)] for terms in concepts]
         if match == "any":
             concepts = [[text for concept in concepts for text in concept]]
-        return BooleanQuery(query=boolean_query(concepts, [resolved(model, term).text for term in avoid]))
+        return BooleanQuery(query=boolean_query(concepts, [look_up(model, term).term for term in avoid]))
 
     @router.get("/terms.csv", response_class=Csv)
     def table(q: Terms, avoid: Avoided) -> Response:
         """The terms with their counts, and their accepted and likely translations."""
         rows: list[list[Cell]] = [["term", "language", "use", "count", "translations"]]
         for use, texts in (("include", q), ("exclude", avoid)):
-            for term in (resolved(model, text) for text in texts):
-                count = count_of(model, term) if term.language else 0
-                rows.append([term.text, term.language, use, count, " | ".join(translations(term))])
+            for entry in (look_up(model, text) for text in texts):
+                rows.append([entry.term, entry.language, use, entry.count, " | ".join(translations(entry))])
         return Csv(rows, "terms.csv")
 
     return router

@@ -13,7 +13,10 @@ export function queryString(parameters) {
 }
 
 export async function request(path, { parameters, body, key, ...options } = {}) {
-  const headers = { ...(body && { "content-type": "application/json" }), ...(key && { authorization: `Bearer ${key}` }) };
+  const headers = {
+    ...(body && { "content-type": "application/json" }),
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
   let response;
   try {
     response = await fetch(address(path, parameters), { ...options, headers, body: JSON.stringify(body) });

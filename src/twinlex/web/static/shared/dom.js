@@ -25,7 +25,9 @@ export function fill(element, ...children) {
   element.replaceChildren(...present(children));
   if (place < 0) return;
   const now = controls();
-  (now.find((control) => key && control.dataset.key === key) ?? now[place] ?? now.at(-1))?.focus({ preventScroll: true });
+  (now.find((control) => key && control.dataset.key === key) ?? now[place] ?? now.at(-1))?.focus({
+    preventScroll: true,
+  });
 }
 
 /** Whether a key press is free for a shortcut. */

@@ -12,7 +12,11 @@ export function setUpFrame() {
   each("data-label", (element, name) => (element.ariaLabel = element.title = t(name)));
   each("data-icon", (element, name) => element.prepend(icon(name)));
   $("#switches").append(
-    h("button", { class: "button quiet", lang: locale === "de" ? "en" : "de", onclick: switchLocale }, t("otherLocale")),
+    h(
+      "button",
+      { class: "button quiet", lang: locale === "de" ? "en" : "de", onclick: switchLocale },
+      t("otherLocale"),
+    ),
     iconButton("theme", t("theme"), { onclick: switchTheme }),
   );
 }

@@ -4,7 +4,10 @@ const preferred = localStorage.getItem("twinlex.locale") ?? navigator.language;
 export const locale = preferred.startsWith("de") ? "de" : "en";
 
 const strings = {
-  offline: ["The server does not answer. Is twinlex serve still running?", "Der Server antwortet nicht. Läuft twinlex serve noch?"],
+  offline: [
+    "The server does not answer. Is twinlex serve still running?",
+    "Der Server antwortet nicht. Läuft twinlex serve noch?",
+  ],
   theme: ["Switch between light and dark", "Zwischen Hell und Dunkel wechseln"],
   otherLocale: ["Deutsch", "English"],
 };

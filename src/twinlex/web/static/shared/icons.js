@@ -18,4 +18,8 @@ export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
 
 export const iconButton = (name, label, attributes) =>
-  h("button", { type: "button", class: `icon-button ${name}`, title: label, "aria-label": label, ...attributes }, icon(name));
+  h(
+    "button",
+    { type: "button", class: `icon-button ${name}`, title: label, "aria-label": label, ...attributes },
+    icon(name),
+  );

@@ -15,19 +15,30 @@ export function ask(stage, { kind, query, options, chosen }, position, total) {
     }),
   );
   const marked = () => inputs.flatMap((input, place) => (input.checked ? [place] : []));
-  const back = h("button", { type: "button", class: "button", disabled: position === 0 ? "" : null }, h("kbd", {}, "⌫"), t("back"));
+  const back = h(
+    "button",
+    { type: "button", class: "button", disabled: position === 0 ? "" : null },
+    h("kbd", {}, "⌫"),
+    t("back"),
+  );
   const next = h("button", { class: "button primary" });
   const updateNext = () => {
     const nothing = marked().length === 0;
     next.disabled = nothing && kind === "intruder";
     fill(next, t(nothing && kind === "translation" ? "none" : "next"), h("kbd", {}, "↵"));
   };
-  const option = (term, place) => h("label", { class: "choice" }, inputs[place], h("kbd", {}, KEYS[place]), termLabel(term));
+  const option = (term, place) =>
+    h("label", { class: "choice" }, inputs[place], h("kbd", {}, KEYS[place]), termLabel(term));
   const heading = h("h1", { tabindex: -1 }, h("small", {}, t(kind)), " ", termLabel(query));
   const form = h(
     "form",
-    { class: "card", "data-kind": kind, onchange: updateNext },
-    h("div", { class: "progress" }, h("span", { class: "meter", "--share": position / total }), h("span", { class: "count" }, t("progress", number(position + 1), number(total)))),
+    { class: "card", onchange: updateNext },
+    h(
+      "div",
+      { class: "progress" },
+      h("span", { class: "meter", "--share": position / total }),
+      h("span", { class: "count" }, t("progress", number(position + 1), number(total))),
+    ),
     h("fieldset", {}, h("legend", {}, heading), options.map(option)),
     h("div", { class: "actions" }, back, h("span", { class: "muted" }, t(`${kind}Help`)), next),
   );
@@ -58,4 +69,8 @@ export function ask(stage, { kind, query, options, chosen }, position, total) {
 }
 
 // Languages get no colour here: it would make the odd one out among the options look like the intruder.
-const termLabel = ({ text, language }) => [h("span", { class: "term", lang: language }, text), " ", h("span", { class: "tag" }, language)];
+const termLabel = ({ text, language }) => [
+  h("span", { class: "term", lang: language }, text),
+  " ",
+  h("span", { class: "tag" }, language),
+];

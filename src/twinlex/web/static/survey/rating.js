@@ -21,7 +21,10 @@ async function begin(key) {
   try {
     await rate(key ?? (await join()));
   } catch (error) {
-    fill(stage, h("p", { class: "card error", role: "alert" }, error.status === 403 ? t("invalidLink") : error.message));
+    fill(
+      stage,
+      h("p", { class: "card error", role: "alert" }, error.status === 403 ? t("invalidLink") : error.message),
+    );
   }
 }
 

@@ -18,7 +18,10 @@ async function refresh() {
   try {
     draw(await json("survey/results", { key }));
   } catch (error) {
-    fill($("#results"), h("p", { class: "card error", role: "alert" }, error.status === 403 ? t("organiserOnly") : error.message));
+    fill(
+      $("#results"),
+      h("p", { class: "card error", role: "alert" }, error.status === 403 ? t("organiserOnly") : error.message),
+    );
   }
 }
 
@@ -42,15 +45,30 @@ function draw({ title, tasks, invitation, notes, tables }) {
 
 function scores(name, table, agreement) {
   const sizes = [...new Set(Object.values(table).flatMap(Object.keys))].sort((a, b) => a - b);
-  const head = h("tr", {}, h("th", {}, t("model")), sizes.map((k) => h("th", {}, `k = ${k}`)));
-  const row = ([model, shares]) => h("tr", {}, h("th", { scope: "row" }, model), sizes.map((k) => h("td", {}, share(shares[k]))));
+  const head = h(
+    "tr",
+    {},
+    h("th", {}, t("model")),
+    sizes.map((k) => h("th", {}, `k = ${k}`)),
+  );
+  const row = ([model, shares]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, model),
+      sizes.map((k) => h("td", {}, share(shares[k]))),
+    );
   return h(
     "section",
     { class: "card", id: name },
     h("h2", {}, t(name)),
     h("p", { class: "muted" }, `${t(`${name}Help`)} ${t("intervals")}`),
     sizes.length
-      ? h("div", { class: "scrolls" }, h("table", {}, h("thead", {}, head), h("tbody", {}, Object.entries(table).map(row))))
+      ? h(
+          "div",
+          { class: "scrolls" },
+          h("table", {}, h("thead", {}, head), h("tbody", {}, Object.entries(table).map(row))),
+        )
       : h("p", {}, t("noAnswers")),
     h("p", { class: "agreement" }, describe(agreement)),
   );
@@ -75,13 +93,30 @@ function describe(agreement) {
 function raters(answered, tasks, invitation) {
   const link = new URL(`../survey#${new URLSearchParams({ invitation })}`, location.href).href;
   const rater = ([name, count]) =>
-    h("li", { class: "progress second" }, h("span", {}, t("rater", name)), h("span", { class: "meter", "--share": count / tasks }), h("span", { class: "count" }, `${number(count)} / ${number(tasks)}`));
+    h(
+      "li",
+      { class: "progress second" },
+      h("span", {}, t("rater", name)),
+      h("span", { class: "meter", "--share": count / tasks }),
+      h("span", { class: "count" }, `${number(count)} / ${number(tasks)}`),
+    );
   return h(
     "section",
     { class: "card", id: "raters" },
     h("h2", {}, t("raters")),
-    h("ul", {}, Object.entries(answered).sort(([a], [b]) => parseInt(a) - parseInt(b)).map(rater)),
-    h("label", {}, h("span", { class: "muted" }, t("ratersLink")), h("input", { class: "field", readonly: "", value: link, onfocus: ({ target }) => target.select() })),
+    h(
+      "ul",
+      {},
+      Object.entries(answered)
+        .sort(([a], [b]) => parseInt(a) - parseInt(b))
+        .map(rater),
+    ),
+    h(
+      "label",
+      {},
+      h("span", { class: "muted" }, t("ratersLink")),
+      h("input", { class: "field", readonly: "", value: link, onfocus: ({ target }) => target.select() }),
+    ),
   );
 }
 

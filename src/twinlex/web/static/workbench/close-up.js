@@ -5,11 +5,13 @@ import { $, fill, h } from "../shared/dom.js";
 import { decimal, number, percent, t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { decide, rejectedFor, revision, verdictOn, watchDecisions } from "./decisions.js";
+import { localised } from "./notes.js";
 import { panel } from "./panel.js";
 import { marked, source } from "./sources.js";
 import { add, avoid, change, focused, state, watch } from "./state.js";
-import { keyOf, model, otherLanguage, tag, termOf, tone } from "./terms.js";
+import { keyOf, model, otherLanguage, tag, tone } from "./terms.js";
 
+const WORTH_EXPLAINING = 0.5;
 const body = $("#term .body");
 
 export function lookCloser(key) {
@@ -33,7 +35,7 @@ async function load({ key }, signal) {
     get("translate", { ...asked, k: 5 }, signal),
     model.documents && entry.language ? get("examples", { ...asked, k: 6 }, signal) : [],
   ]);
-  return { entry: { ...entry, language: entry.language ?? answer.language }, answer, examples };
+  return { entry, answer, examples };
 }
 
 function draw({ entry, answer, examples }, { key }) {
@@ -44,16 +46,24 @@ function draw({ entry, answer, examples }, { key }) {
   const translations = [...answer.results, ...rejected].map((result) => translation(entry, result));
   fill(
     body,
-    h("header", {}, h("h2", { id: "term-title", lang: language }, termOf(key).term), tag(language), count > 0 && h("span", { class: "count" }, `${number(count)}×`)),
+    h(
+      "header",
+      {},
+      h("h2", { id: "term-title", lang: language }, term),
+      tag(language),
+      count > 0 && h("span", { class: "count" }, `${number(count)}×`),
+    ),
     !state.q.includes(key) &&
       h(
         "div",
         { class: "actions" },
         h("button", { class: "button primary", onclick: () => add(key) }, icon("plus"), t("add")),
-        !state.avoid.includes(key) && h("button", { class: "button", onclick: () => avoid(key) }, icon("minus"), t("avoid")),
+        !state.avoid.includes(key) &&
+          h("button", { class: "button", onclick: () => avoid(key) }, icon("minus"), t("avoid")),
       ),
     h("h3", {}, t("translations")),
-    translations.length ? h("ol", { class: "terms translations" }, translations) : h("p", { class: "muted" }, t("unknown", term)),
+    answer.inferred && answer.note && h("p", { class: "muted" }, localised(answer.note)),
+    translations.length ? h("ol", { class: "terms" }, translations) : h("p", { class: "muted" }, t("unknown", term)),
     language && ownTranslation(entry),
     h("h3", {}, t("examples")),
     examples.length ? examples.map(example) : h("p", { class: "muted" }, t(model.documents ? "noExamples" : "noIndex")),
@@ -61,7 +71,8 @@ function draw({ entry, answer, examples }, { key }) {
 }
 
 function translation(entry, result) {
-  const { term, language, evidence = [] } = result;
+  const { term, language, confidence, glossary, evidence = [] } = result;
+  const reasons = evidence.map(localised).join(" · ");
   const pair = { [entry.language]: entry.term, [language]: term };
   const verdict = verdictOn(pair);
   const toggle = (name, label, accepted) =>
@@ -74,11 +85,12 @@ function translation(entry, result) {
   return h(
     "li",
     { class: `${tone(language)} ${verdict === false ? "rejected" : ""}` },
-    h("button", { class: "name", lang: language, title: evidence.join("\n"), onclick: () => lookCloser(key) }, term),
+    h("button", { class: "name", lang: language, title: reasons, onclick: () => lookCloser(key) }, term),
     standing(result, verdict),
     iconButton("plus", t("addTerm", term), { disabled: state.q.includes(key) ? "" : null, onclick: () => add(key) }),
     toggle("check", "acceptTerm", true),
     toggle("cross", "rejectTerm", false),
+    confidence >= WORTH_EXPLAINING && !glossary && reasons && h("small", { class: "muted" }, reasons),
   );
 }
 
@@ -94,7 +106,14 @@ function standing({ glossary, confidence, score }, verdict) {
 function ownTranslation({ term, language }) {
   const target = otherLanguage(language);
   const label = t("ownTranslation");
-  const field = h("input", { type: "text", lang: target, maxlength: 190, placeholder: label, "aria-label": label, "data-key": "own" });
+  const field = h("input", {
+    type: "text",
+    lang: target,
+    maxlength: 190,
+    placeholder: label,
+    "aria-label": label,
+    "data-key": "own",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     if (field.value.trim()) decide({ [language]: term, [target]: field.value }, true);

@@ -20,7 +20,9 @@ export const verdictOn = (pair) =>
   decisions.find(({ terms }) => model.languages.every((language) => alike(terms[language], pair[language])))?.accepted;
 
 export const rejectedFor = ({ term, language }) =>
-  decisions.filter(({ terms, accepted }) => !accepted && alike(terms[language], term)).map(({ terms }) => terms[otherLanguage(language)]);
+  decisions
+    .filter(({ terms, accepted }) => !accepted && alike(terms[language], term))
+    .map(({ terms }) => terms[otherLanguage(language)]);
 
 export async function decide(terms, accepted) {
   try {
@@ -54,7 +56,11 @@ function drawList() {
     h(
       "li",
       { class: accepted ? "accepted" : "rejected" },
-      h("span", { role: "img", "aria-label": t(accepted ? "accepted" : "rejected") }, icon(accepted ? "check" : "cross")),
+      h(
+        "span",
+        { role: "img", "aria-label": t(accepted ? "accepted" : "rejected") },
+        icon(accepted ? "check" : "cross"),
+      ),
       model.languages.map((language) => h("span", { class: "name", lang: language }, terms[language])),
       iconButton("undo", t("undo", Object.values(terms).join(" – ")), { onclick: () => decide(terms, null) }),
     );

@@ -3,7 +3,16 @@
 const HEIGHT = 15;
 const GAP = 2;
 // Which way a label lies from its dot, in order of preference.
-const DIRECTIONS = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, -1],
+  [1, 1],
+  [-1, -1],
+  [-1, 1],
+];
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
@@ -12,8 +21,14 @@ const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.
  * A box is `crowded` if it found no free place. Zooming in makes room.
  */
 export function placeLabels(dots, frame) {
-  const taken = dots.map(({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }));
-  const inside = (box) => box.x >= 0 && box.y >= 0 && box.x + box.width <= frame.width && box.y + box.height <= frame.height;
+  const taken = dots.map(({ x, y, radius }) => ({
+    x: x - radius,
+    y: y - radius,
+    width: 2 * radius,
+    height: 2 * radius,
+  }));
+  const inside = (box) =>
+    box.x >= 0 && box.y >= 0 && box.x + box.width <= frame.width && box.y + box.height <= frame.height;
   return dots.map((dot) => {
     const boxes = DIRECTIONS.map((direction) => boxBeside(dot, direction));
     const free = boxes.find((box) => inside(box) && !taken.some((other) => overlap(box, other)));

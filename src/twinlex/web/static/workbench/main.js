@@ -27,10 +27,14 @@ try {
 
 function describeModel() {
   const total = (counts) => number(Object.values(counts).reduce((sum, count) => sum + count, 0));
-  const facts = [model.model, t("termCount", total(model.terms)), model.documents && t("documentCount", total(model.documents))];
+  const facts = [
+    model.model,
+    t("termCount", total(model.terms)),
+    model.documents && t("documentCount", total(model.documents)),
+  ];
   $("#model").textContent = facts.filter(Boolean).join(" · ");
-  const sample = ({ text, language }) =>
-    h("button", { class: "button", onclick: () => add(keyOf({ term: text, language })) }, tag(language), text);
+  const sample = (entry) =>
+    h("button", { class: "button", onclick: () => add(keyOf(entry)) }, tag(entry.language), entry.term);
   fill($("#samples"), model.samples.length > 0 && h("span", { class: "muted" }, t("try")), model.samples.map(sample));
 }
 

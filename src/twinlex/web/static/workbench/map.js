@@ -5,9 +5,11 @@ import { $, fill, h, isShortcut, svg } from "../shared/dom.js";
 import { languageName, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
 import { lookCloser } from "./close-up.js";
+import { watchDecisions } from "./decisions.js";
 import { placeLabels } from "./labels.js";
 import { panel } from "./panel.js";
-import { add, avoid, focused, watch } from "./state.js";
+import { neighbourhood } from "./related.js";
+import { add, avoid, focused, state, watch } from "./state.js";
 import { keyOf, languageLabel, model, tone } from "./terms.js";
 
 const MARGIN = { x: 48, y: 28 };
@@ -18,7 +20,8 @@ let marks = [];
 let view = WHOLE;
 
 export function setUpMap() {
-  const update = panel(body, (wanted, signal) => get("map", wanted, signal), draw);
+  const update = panel(body, ({ asked }, signal) => get("map", asked, signal), draw);
+  const refresh = () => state.q.length && update(neighbourhood());
   fill($("#legend"), model.languages.map(languageLabel), h("span", {}, t("mapHelp")));
   fill(
     $("#zoom"),
@@ -32,16 +35,18 @@ export function setUpMap() {
   $("#related").addEventListener("pointerover", (event) => highlight(event.target.closest("li")?.dataset.term));
   $("#related").addEventListener("pointerleave", () => highlight());
   new ResizeObserver(arrange).observe(body);
-  watch(({ q, avoid, breadth, k }) => {
-    if (q.length) update({ q, avoid, breadth, k });
-    markFocused();
-  });
+  watchDecisions(refresh);
+  watch(refresh);
+  watch(markFocused);
 }
 
 function draw(points) {
   marks = points.toSorted((a, b) => b.query - a.query || b.score - a.score).map(mark);
   if (!canvas.isConnected) fill(body, canvas);
-  fill(canvas, marks.map(({ element }) => element));
+  fill(
+    canvas,
+    marks.map(({ element }) => element),
+  );
   for (const one of marks) one.labelWidth = one.label.getComputedTextLength();
   markFocused();
   look(WHOLE);
@@ -79,7 +84,10 @@ function look(changes) {
 }
 
 /** Pixels for one unit of the map along each axis. */
-const scale = () => ({ x: (body.clientWidth - 2 * MARGIN.x) * view.zoom, y: (body.clientHeight - 2 * MARGIN.y) * view.zoom });
+const scale = () => ({
+  x: (body.clientWidth - 2 * MARGIN.x) * view.zoom,
+  y: (body.clientHeight - 2 * MARGIN.y) * view.zoom,
+});
 
 function arrange() {
   const frame = { width: body.clientWidth, height: body.clientHeight };

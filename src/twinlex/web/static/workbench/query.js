@@ -19,8 +19,11 @@ export function setUpQuery() {
     $("#download").href = address("terms.csv", { q, avoid });
     if (q.length) update({ asked: { q, avoid, match, translated }, revision });
   };
-  for (const segment of segments) segment.addEventListener("click", () => change({ match: segment.value }, { minor: true }));
-  $("#translated").addEventListener("change", ({ target }) => change({ translated: target.checked ? "1" : "" }, { minor: true }));
+  for (const segment of segments)
+    segment.addEventListener("click", () => change({ match: segment.value }, { minor: true }));
+  $("#translated").addEventListener("change", ({ target }) =>
+    change({ translated: target.checked ? "1" : "" }, { minor: true }),
+  );
   $("#copy").addEventListener("click", copy);
   watch(refresh);
   watchDecisions(refresh);
@@ -28,7 +31,14 @@ export function setUpQuery() {
 
 function draw({ query }) {
   // Phrases hold no quotation marks, so every second piece is one.
-  fill(body, h("code", {}, query.split(/("[^"]*")/).map((piece, place) => (place % 2 ? h("b", {}, piece) : piece))));
+  fill(
+    body,
+    h(
+      "code",
+      {},
+      query.split(/("[^"]*")/).map((piece, place) => (place % 2 ? h("b", {}, piece) : piece)),
+    ),
+  );
 }
 
 async function copy() {

@@ -5,26 +5,36 @@ import { $, fill, h, isShortcut } from "../shared/dom.js";
 import { decimal, number, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
 import { lookCloser } from "./close-up.js";
+import { revision, watchDecisions } from "./decisions.js";
+import { localised } from "./notes.js";
 import { panel } from "./panel.js";
-import { DEFAULTS, add, avoid, change, focused, replace, state, watch } from "./state.js";
+import { DEFAULTS, add, avoid, change, focused, state, watch } from "./state.js";
 import { keyOf, languageLabel, model, termOf, tone } from "./terms.js";
 
 const MANY = "30";
 const body = $("#related .body");
 
+/** What the suggestions depend on. */
+export function neighbourhood() {
+  const { q, avoid, breadth, k } = state;
+  return { asked: { q, avoid, breadth, k }, revision };
+}
+
 export function setUpRelated() {
-  const update = panel(body, (wanted, signal) => get("suggest", wanted, signal), draw);
+  const update = panel(body, ({ asked }, signal) => get("suggest", asked, signal), draw);
+  const refresh = () => state.q.length && update(neighbourhood());
   $("#more").addEventListener("click", () => change({ k: state.k === MANY ? DEFAULTS.k : MANY }, { minor: true }));
   body.addEventListener("keydown", onKey);
-  watch(({ q, avoid, breadth, k }) => {
+  watchDecisions(refresh);
+  watch(({ q, k }) => {
     $("#more").textContent = t(k === MANY ? "fewer" : "more");
     $("#notice").hidden = q.length === 0;
-    if (q.length) update({ q, avoid, breadth, k });
+    refresh();
     markFocused();
   });
 }
 
-function draw(answer, { q }) {
+function draw(answer, { asked }) {
   const column = (language) => {
     const results = answer.results.filter((result) => result.language === language);
     return h(
@@ -35,7 +45,7 @@ function draw(answer, { q }) {
     );
   };
   fill(body, model.languages.map(column));
-  fill($("#notice"), notice(answer, q));
+  fill($("#notice"), notice(answer, asked.q));
   markFocused();
 }
 
@@ -45,21 +55,26 @@ function row(result) {
   return h(
     "li",
     { "data-term": key },
-    h("button", { class: "name", lang: language, title: t("similarity", term, decimal(score)), onclick: () => lookCloser(key) }, term),
+    h(
+      "button",
+      { class: "name", lang: language, title: t("similarity", term, decimal(score)), onclick: () => lookCloser(key) },
+      term,
+    ),
     count > 0 && h("span", { class: "count" }, number(count)),
     iconButton("plus", t("addTerm", term), { onclick: () => add(key) }),
     iconButton("minus", t("avoidTerm", term), { onclick: () => avoid(key) }),
   );
 }
 
-function notice({ results, note, inferred, did_you_mean: spellings = [] }, q) {
+function notice({ results, note, did_you_mean: spellings = [] }, q) {
   const typed = q.map((key) => termOf(key).term).join(", ");
-  const message = results.length === 0 ? t("unknown", typed) : (note ?? (inferred && t("inferred")));
-  // A term that the model does not know has no language.
-  const misspelled = q.findLast((key) => !termOf(key).language) ?? q.at(-1);
-  const correction = (term) =>
-    h("button", { class: "button", onclick: async () => replace(misspelled, keyOf(await get("term", { q: term }))) }, term);
-  return [message && h("span", {}, message), spellings.length > 0 && [h("span", {}, t("didYouMean")), spellings.map(correction)]];
+  const message = results.length === 0 ? t("unknown", typed) : note && localised(note);
+  const correct = async (term) => change({ q: [keyOf(await get("term", { q: term }))], focus: "" });
+  const correction = (term) => h("button", { class: "button", onclick: () => correct(term) }, term);
+  return [
+    message && h("span", {}, message),
+    spellings.length > 0 && [h("span", {}, t("didYouMean")), spellings.map(correction)],
+  ];
 }
 
 function markFocused() {

@@ -36,7 +36,11 @@ export function setUpSearchBox() {
 }
 
 function draw({ q, avoid, breadth }) {
-  fill($("#chips"), q.map((key) => chip(key, false)), avoid.map((key) => chip(key, true)));
+  fill(
+    $("#chips"),
+    q.map((key) => chip(key, false)),
+    avoid.map((key) => chip(key, true)),
+  );
   entry.placeholder = q.length ? t("nextTerm") : t("firstTerm", ...model.languages.map(languageName));
   $("#clear").hidden = q.length + avoid.length === 0;
   $("#breadth").hidden = q.length === 0;
@@ -49,7 +53,12 @@ function chip(key, avoided) {
   return h(
     "li",
     { class: `chip ${avoided ? "avoided" : tone(language)}` },
-    h("button", { ...label, onclick: () => change({ focus: key }, { minor: true }) }, avoided && icon("minus"), h("span", {}, term)),
+    h(
+      "button",
+      { ...label, onclick: () => change({ focus: key }, { minor: true }) },
+      avoided && icon("minus"),
+      h("span", {}, term),
+    ),
     iconButton("cross", t("removeTerm", term), { onclick: () => (remove(key), entry.focus()) }),
   );
 }
@@ -72,7 +81,12 @@ function offer(found, selected = -1) {
   const option = (result, place) =>
     h(
       "li",
-      { id: `completion-${place}`, role: "option", "aria-selected": place === active, onmousedown: (event) => (event.preventDefault(), choose(result)) },
+      {
+        id: `completion-${place}`,
+        role: "option",
+        "aria-selected": place === active,
+        onmousedown: (event) => (event.preventDefault(), choose(result)),
+      },
       tag(result.language),
       h("span", { lang: result.language }, result.term),
       result.count > 0 && h("span", { class: "count" }, number(result.count)),
@@ -102,5 +116,7 @@ function choose(completion) {
   offer([]);
   if (!completion && !text) return;
   // In turn, so that terms arrive in the order in which they were typed.
-  submitted = submitted.then(async () => put(keyOf(completion ?? (await get("term", { q: text }).catch(() => ({ term: text }))))));
+  submitted = submitted.then(async () =>
+    put(keyOf(completion ?? (await get("term", { q: text }).catch(() => ({ term: text }))))),
+  );
 }

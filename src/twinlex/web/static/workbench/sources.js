@@ -6,7 +6,10 @@ import { h } from "../shared/dom.js";
 export function marked(text, marks) {
   const characters = Array.from(text);
   const slice = (start, end) => characters.slice(start, end).join("");
-  const parts = marks.map(([start, end], place) => [slice(marks[place - 1]?.[1] ?? 0, start), h("mark", {}, slice(start, end))]);
+  const parts = marks.map(([start, end], place) => [
+    slice(marks[place - 1]?.[1] ?? 0, start),
+    h("mark", {}, slice(start, end)),
+  ]);
   return [parts, slice(marks.at(-1)?.[1] ?? 0)];
 }
 

@@ -6,9 +6,17 @@ import { t } from "../shared/i18n.js";
 
 const MAX_TERMS = 50;
 export const DEFAULTS = {
-  q: [], avoid: [], focus: "", breadth: "0.5", k: "12",
-  match: "any", translated: "",
-  like: "", since: "", until: "", hits: "3",
+  q: [],
+  avoid: [],
+  focus: "",
+  breadth: "0.5",
+  k: "12",
+  match: "any",
+  translated: "",
+  like: "",
+  since: "",
+  until: "",
+  hits: "3",
 };
 
 const listeners = [];
@@ -53,7 +61,6 @@ function put(list, key, changes) {
 export const add = (key) => put("q", key, { focus: "" });
 export const avoid = (key) => put("avoid", key, { focus: state.focus === key ? "" : state.focus });
 export const remove = (key) => change({ ...without(key), focus: "", like: "" });
-export const replace = (old, key) => put("q", key, { q: [...new Set(state.q.map((one) => (one === old ? key : one)))], focus: "" });
 
 /** The term in the close-up: the one clicked last, or else the one added last. */
 export const focused = () => state.focus || state.q.at(-1);

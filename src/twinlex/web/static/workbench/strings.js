@@ -20,10 +20,6 @@ addStrings({
   close: ["Close synonyms", "Enge Synonyme"],
   loose: ["Loosely related", "Lose verwandt"],
   unknown: ["The model does not know “{0}”.", "Das Modell kennt „{0}“ nicht."],
-  inferred: [
-    "Not in the corpus as typed: understood through its parts or a similar spelling.",
-    "So nicht im Korpus: erschlossen aus den Wortteilen oder einer ähnlichen Schreibung.",
-  ],
   didYouMean: ["Did you mean", "Meinten Sie"],
 
   related: ["Related terms", "Verwandte Begriffe"],
@@ -87,7 +83,10 @@ addStrings({
     "They count here at once, and the next build of this model learns from them.",
     "Sie gelten hier sofort, und der nächste Aufbau dieses Modells lernt aus ihnen.",
   ],
-  noDecisions: ["Accept or reject a translation, and it appears here.", "Bestätigte und verworfene Übersetzungen erscheinen hier."],
+  noDecisions: [
+    "Accept or reject a translation, and it appears here.",
+    "Bestätigte und verworfene Übersetzungen erscheinen hier.",
+  ],
   undo: ["Take back: {0}", "Zurücknehmen: {0}"],
   exportGlossary: ["Accepted pairs as CSV", "Bestätigte Paare als CSV"],
   dismiss: ["Close", "Schließen"],

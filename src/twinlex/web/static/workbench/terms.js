@@ -18,6 +18,7 @@ export const otherLanguage = (language) => model.languages.find((code) => code !
 /** The class that gives a language its colour. */
 export const tone = (language) => ["first", "second"][model.languages.indexOf(language)] ?? "";
 
-export const tag = (language) => language && h("span", { class: `tag ${tone(language)}`, title: languageName(language) }, language);
+export const tag = (language) =>
+  language && h("span", { class: `tag ${tone(language)}`, title: languageName(language) }, language);
 
 export const languageLabel = (language) => h("span", { class: `language ${tone(language)}` }, languageName(language));
