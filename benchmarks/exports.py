@@ -1,6 +1,6 @@
 """Time `twinlex export` in every format, and gensim's writer on the same vectors.
 
-python benchmarks/exports.py MODEL
+python benchmarks/exports.py MODEL [FORMAT...]
 """
 
 import sys
@@ -30,10 +30,13 @@ for name in "gensim.bin", "gensim.vec":
 """
 
 if __name__ == "__main__":
-    [model] = sys.argv[1:]
+    model, *wanted = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         for format, name in FILES:
+            if wanted and format not in wanted:
+                continue
             out = Path(folder, name)
             timing = timed(*TWINLEX, "export", "--model", model, "--format", format, "--out", out)
             print(f"{name} ({out.stat().st_size / 1e6:.1f} MB), the whole command: {timing}", flush=True)
-        timed(sys.executable, "-c", GENSIM, folder)
+        if not wanted or "word2vec" in wanted:
+            timed(sys.executable, "-c", GENSIM, folder)
