@@ -74,14 +74,20 @@ def _fill(text, wanted, article, cumulative, guide, letters, sizes):
             if number % 50 == 0:
                 number %= 5000
             state, draw = _random(np.uint64(number) * np.uint64(0xD1342543DE82EF95))
-            length = 4 + int(draw * 25)
+            length, before = 4 + int(draw * 25), -1
             for place in range(length):
                 state, draw = _random(state)
                 rank = guide[int(draw * len(guide))]
                 while cumulative[rank] < draw and rank < len(sizes) - 1:
                     rank += 1
-                if place % 2 and TOPICS <= rank < len(sizes) - TOPICS:  # Half the rarer words keep to the topic.
-                    rank += number // SENTENCES_PER_ARTICLE % TOPICS - rank % TOPICS
+                if TOPICS <= rank < len(sizes) - TOPICS:
+                    # A rarer word's last digits follow its article or the rarer word before, alike in both languages.
+                    topic = (
+                        number // SENTENCES_PER_ARTICLE
+                        if place % 2 or before < 0
+                        else before // TOPICS + 37 * (before % TOPICS)
+                    )
+                    rank = before = rank - rank % TOPICS + topic % TOPICS
                 for at in range(24):
                     text[np.uint64(size + at)] = letters[np.uint64(rank), at]
                 if place == 0:

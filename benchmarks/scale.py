@@ -136,6 +136,9 @@ if __name__ == "__main__":
     parser.add_argument("--share", type=float, default=1.0, help="The share of the full size.")
     arguments = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for name in arguments.stages or STAGES:
-        print(f"{name}:", flush=True)
-        STAGES[name](arguments.share)
+    if len(arguments.stages) == 1:
+        STAGES[arguments.stages[0]](arguments.share)
+    else:  # A child's peak memory starts from its parent's, so no stage may follow another in one process.
+        for name in arguments.stages or STAGES:
+            print(f"{name}:", flush=True)
+            subprocess.run([sys.executable, __file__, name, "--share", str(arguments.share)], check=True)
