@@ -5,6 +5,7 @@ from typing import Any
 
 from twinlex.cluster import runner
 from twinlex.errors import InputError
+from twinlex.recipes.estimate import check_training
 from twinlex.storage import StrPath
 from twinlex.text import TextRules
 from twinlex.training import Word2Vec
@@ -34,4 +35,6 @@ def train(
         if language is None and len(corpus.languages) > 1:
             raise InputError("The source has text in several languages. Name one, as in de=SOURCE.")
         text = corpus.text(language or corpus.languages[0])
+        if cluster is None:
+            check_training([text], [options], aligned=False)
         return stages.train(text, options, start=start, checkpoint=None if checkpoint is None else Path(checkpoint))

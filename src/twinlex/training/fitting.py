@@ -1,69 +1,51 @@
-"""Runs a schedule: threads, progress, the loss of each epoch, and the check for divergence."""
+"""Runs a schedule: progress, the loss of each epoch, checkpoints, and the check for divergence."""
 
 import math
-import threading
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from pathlib import Path
 
-import numpy as np
-
-from twinlex.arrays import Floats
 from twinlex.errors import TrainingError
-from twinlex.native.threads import map_threads
 from twinlex.progress import task
-from twinlex.training.layout import Places, Plan, new_scratch, table
-from twinlex.training.loop import train_spans
-from twinlex.training.plans import Job, Schedule
+from twinlex.training.checkpoints import Checkpoints, Position
+from twinlex.training.layout import Plan, Weights
+from twinlex.training.plans import Schedule
+from twinlex.training.teams import Hire, Loss, hire_threads
+
+ROUND_JOBS = 4096
+"""Between rounds the weights stand still, and can be saved. Most epochs are one round."""
 
 
-class Weights(NamedTuple):
-    inputs: Floats
-    outputs: Floats
-    documents: Floats
-
-
-def random_rows(count: int, dim: int, seed: Sequence[int]) -> Floats:
-    rows, random = table(count, dim), np.random.default_rng(seed)
-    for start in range(0, count, 256):
-        block = rows[start : start + 256]
-        random.random(dtype=np.float32, out=block)
-        block -= 0.5
-        block *= 2 / dim
-        block[:, dim:] = 0
-    return rows
-
-
-def run_jobs(
-    plan: Plan, weights: Weights, jobs: Sequence[Job], threads: int | None, done: Callable[[int], None]
-) -> tuple[float, int]:
-    """Threads write to the same weights without locks. Returns the sum of the losses, and their number."""
-    places = Places(*(rows.ctypes.data for rows in weights))
-    local = threading.local()
-
-    def run(job: Job) -> tuple[float, int]:
-        if not hasattr(local, "scratch"):
-            local.scratch = new_scratch(plan)
-        outcome = train_spans(plan, places, local.scratch, *job)
-        done(job.tokens)
-        return outcome
-
-    outcomes = map_threads(run, jobs, threads)
-    return sum(loss for loss, _ in outcomes), sum(count for _, count in outcomes)
-
-
-def fit(plan: Plan, weights: Weights, schedule: Schedule, language: str) -> list[float]:
+def fit(
+    plan: Plan, weights: Weights, schedule: Schedule, name: str, checkpoint: Path | None, hire: Hire = hire_threads
+) -> list[float]:
     """Train `weights` in place, and return each epoch's mean loss for one true word and its noise words."""
-    options, losses = schedule.options, []
-    with task(f"Training {language}", len(plan.tokens) * options.epochs, "words") as advance:
-        for epoch in range(options.epochs):
-            loss, predictions = run_jobs(plan, weights, list(schedule.jobs(epoch)), options.threads, advance)
-            if not predictions:
+    options = schedule.options
+    checkpoints = Checkpoints(checkpoint, plan, weights, options)
+    losses, next_job, loss = checkpoints.resume()
+    untrained_loss = (1 + options.negative) * math.log(2)
+    left = len(plan.tokens) * (options.epochs - len(losses))
+    left -= sum(job.tokens for job in list(schedule.jobs(len(losses)))[:next_job]) if next_job else 0
+
+    with hire(plan, weights, options.threads) as team, task(f"Training {name}", left, "words") as advance:
+        for epoch in range(len(losses), options.epochs):
+            jobs = list(schedule.jobs(epoch))
+            for first in range(next_job, len(jobs), ROUND_JOBS):
+                loss += team.run(jobs[first : first + ROUND_JOBS], advance)
+                if not loss.total <= 10 * untrained_loss * loss.predictions:  # Also if it is NaN.
+                    raise _diverged(name, epoch, options.rate)
+                checkpoints.save_if_due(Position(losses, first + ROUND_JOBS, loss))
+            if not loss.predictions:
                 raise TrainingError(
-                    f"Epoch {epoch + 1} found no two {language} words in one sentence to learn from. Add text, lower "
-                    "the minimum count, or set sample to 0."
+                    f"Epoch {epoch + 1} of training {name} found no two words in one sentence to learn from. "
+                    "Add text, lower the minimum count, or set sample to 0."
                 )
-            losses.append(loss / predictions)
-            if not losses[-1] < 10 * (1 + options.negative) * math.log(2):
-                raise TrainingError(f"Training {language} diverged in epoch {epoch + 1}. Lower the learning rate.")
+            losses.append(loss.total / loss.predictions)
+            next_job, loss = 0, Loss()
             advance(0, f"epoch {epoch + 1} of {options.epochs}, loss {losses[-1]:.3f}")
+    if not weights.finite():  # The loss knows nothing of the last updates.
+        raise _diverged(name, options.epochs - 1, options.rate)
+    checkpoints.remove()
     return losses
+
+
+def _diverged(name: str, epoch: int, rate: float) -> TrainingError:
+    return TrainingError(f"Training {name} diverged in epoch {epoch + 1}. Lower the learning rate from {rate:g}.")

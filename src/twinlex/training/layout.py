@@ -3,9 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import psutil
 from numpy.typing import NDArray
 
 from twinlex.arrays import Floats, Ints
+from twinlex.errors import LimitError
+from twinlex.training.options import Options
 
 NOWHERE, CENTRE, AROUND = range(3)
 """Which words of a window supply the input rows, or the output rows."""
@@ -23,6 +26,8 @@ class Plan(NamedTuple):
     """The row of each token."""
     keep: NDArray[np.uint32]
     """Each token's chance of being kept, times 2**31."""
+    kept_shares: NDArray[np.float64]
+    """How often each row is trained, for each token of the text."""
     aliases: NDArray[np.int32]
     piece_starts: NDArray[np.int64]
     pieces: NDArray[np.int32]
@@ -40,12 +45,29 @@ class Plan(NamedTuple):
     """Only document rows may change."""
 
 
+class Weights(NamedTuple):
+    inputs: Floats
+    outputs: Floats
+    documents: Floats
+
+    def finite(self) -> bool:
+        with np.errstate(all="ignore"):
+            return all(np.isfinite(np.einsum("ij,ij->i", rows, rows)).all() for rows in self)
+
+    def places(self, hot: Floats | None = None) -> "Places":
+        hot = np.zeros(0, np.float32) if hot is None else hot
+        return Places(self.inputs.ctypes.data, self.outputs.ctypes.data, self.documents.ctypes.data, hot)
+
+
 class Places(NamedTuple):
     """The addresses of the tables."""
 
     inputs: int
     outputs: int
     documents: int
+    hot: Floats
+    """One entry for each of the first rows, which threads keep to themselves during a job, as all would else collide
+    on them: how much of a thread's change counts."""
 
 
 class Scratch(NamedTuple):
@@ -57,6 +79,8 @@ class Scratch(NamedTuple):
     totals: Ints
     hidden: Ints
     stand_ins: int
+    hot: int
+    """Four rows for each hot one: the thread's input and output row, and both as they were when the job began."""
     # For each word of a span.
     words: Ints
     first: Ints
@@ -78,9 +102,10 @@ class Scratch(NamedTuple):
     upcoming: Ints
 
 
-def new_scratch(plan: Plan) -> Scratch:
-    memory = table(9 + (4 * plan.window + 8) * bool(len(plan.pieces)) + 1, plan.width)
-    rows = memory.ctypes.data + memory.strides[0] * np.arange(10)
+def new_scratch(plan: Plan, hot: int = 0) -> Scratch:
+    stand_ins = 4 * plan.window + 8 if len(plan.pieces) else 0
+    memory = table(9 + stand_ins + 4 * hot, plan.width)
+    rows = memory.ctypes.data + memory.strides[0] * np.arange(10 + stand_ins)
     words, listed = LONGEST_SPAN + plan.window + 16, 2 * plan.window + plan.drawn + 16
 
     def addresses(count: int) -> Ints:
@@ -95,6 +120,7 @@ def new_scratch(plan: Plan) -> Scratch:
         totals=rows[1:5],
         hidden=rows[5:9],
         stand_ins=int(rows[9]),
+        hot=int(rows[-1]),
         words=np.zeros(words, np.int32),
         first=np.zeros(words, np.int32),
         last=np.zeros(words, np.int32),
@@ -126,6 +152,28 @@ def table(rows: int, dim: int) -> Floats:
     memory.fill(0)
     skipped = -(memory.ctypes.data // 4) % _LINE
     return memory[skipped : skipped + size].reshape(rows, padded(dim))
+
+
+def new_weights(inputs: int, outputs: int, documents: int, options: Options) -> Weights:
+    dim, seed = options.dim, options.seed
+    needed, present = (inputs + outputs + documents) * padded(dim) * 4, psutil.virtual_memory().total
+    if needed > present:
+        raise LimitError(
+            f"Training needs {needed / 1e9:,.1f} GB for its weights, and this machine has {present / 1e9:,.1f} GB. "
+            "Raise the minimum count, or use fewer dimensions."
+        )
+    return Weights(_random_table(inputs, dim, [seed]), table(outputs, dim), _random_table(documents, dim, [seed, 1]))
+
+
+def _random_table(rows: int, dim: int, seed: list[int]) -> Floats:
+    numbers, random = table(rows, dim), np.random.default_rng(seed)
+    for start in range(0, rows, 128):  # Blocks that stay in the cache.
+        block = numbers[start : start + 128]
+        random.random(dtype=np.float32, out=block)
+        block -= 0.5
+        block *= 2 / dim
+        block[:, dim:] = 0
+    return numbers
 
 
 def read_only(values: Any, dtype: Any) -> NDArray[Any]:

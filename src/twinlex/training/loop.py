@@ -15,7 +15,7 @@ import numpy as np
 from twinlex.arrays import Ints
 from twinlex.native.jit import bare_kernel, part
 from twinlex.training.layout import AROUND, CENTRE, NOWHERE, Places, Plan, Scratch
-from twinlex.training.sampler import sample
+from twinlex.training.sampler import input_row, sample
 from twinlex.training.tiles import TILE, combine, descend, gather, judge, scatter, score
 
 _ONE, _ZERO = np.float32(1), np.float32(0)
@@ -27,6 +27,7 @@ def train_spans(
 ) -> tuple[float, int]:
     """Train on each (start, stop, document or -1). The rate drops by `fall` a token. Returns loss and predictions."""
     loss, predictions = 0.0, 0
+    _exchange_hot_rows(plan, places, scratch, False)
     for span in range(len(spans)):
         start, stop, document = spans[span, 0], spans[span, 1], spans[span, 2]
         size, seed = sample(plan, places, scratch, start, stop, seed)
@@ -48,7 +49,25 @@ def train_spans(
                     loss += scratch.losses[cell]
                     scratch.losses[cell] = 0
         rate -= fall * (stop - start)
+    _exchange_hot_rows(plan, places, scratch, True)
     return loss, predictions
+
+
+@part
+def _exchange_hot_rows(plan: Plan, places: Places, scratch: Scratch, finished: bool) -> None:
+    """Copy the hot rows before a job, and add the copies' change to them after it."""
+    hot, width = len(places.hot), plan.width
+    for k in range(2 * hot):
+        if k < hot and plan.inputs == NOWHERE:
+            continue
+        shared = (places.inputs if k < hot else places.outputs) + k % hot * width * 4
+        own, before = scratch.hot + k * width * 4, scratch.hot + (2 * hot + k) * width * 4
+        if finished:
+            combine(own, _ONE, own, -_ONE, before, shared, width)
+            combine(shared, _ONE, shared, places.hot[k % hot], own, before + width * 4, width)
+        else:
+            combine(own, _ONE, shared, _ZERO, scratch.spare, shared + width * 4, width)
+            combine(before, _ONE, own, _ZERO, scratch.spare, scratch.spare, width)
 
 
 @part
@@ -175,8 +194,9 @@ def _compose(plan: Plan, places: Places, scratch: Scratch, word: int) -> None:
     share = _ONE / np.float32(stop - start + 1)
     combine(original, share, scratch.inputs[word], _ZERO, scratch.spare, scratch.spare, plan.width)
     for k in range(start, stop):
-        upcoming = _piece(plan, places, min(k + 2, stop - 1))
-        combine(original, _ONE, original, share, _piece(plan, places, k), upcoming, plan.width)
+        upcoming = input_row(plan, places, scratch, plan.pieces[min(k + 2, stop - 1)])
+        row = input_row(plan, places, scratch, plan.pieces[k])
+        combine(original, _ONE, original, share, row, upcoming, plan.width)
     combine(stand_in, _ONE, original, _ZERO, original, scratch.spare, plan.width)
     scratch.own[word], scratch.inputs[word] = scratch.inputs[word], stand_in
 
@@ -191,7 +211,7 @@ def _release(plan: Plan, places: Places, scratch: Scratch, word: int) -> None:
     combine(change, _ONE, change, -_ONE, original, scratch.spare, plan.width)
     combine(scratch.own[word], _ONE, scratch.own[word], _ONE, change, scratch.spare, plan.width)
     for k in range(start, stop):
-        row = _piece(plan, places, k)
+        row = input_row(plan, places, scratch, plan.pieces[k])
         combine(row, _ONE, row, _ONE, change, scratch.spare, plan.width)
 
 
@@ -199,11 +219,6 @@ def _release(plan: Plan, places: Places, scratch: Scratch, word: int) -> None:
 def _stand_in(plan: Plan, scratch: Scratch, word: int) -> tuple[int, int]:
     row = scratch.stand_ins + word % (2 * plan.window + TILE) * 2 * plan.width * 4
     return row, row + plan.width * 4
-
-
-@part
-def _piece(plan: Plan, places: Places, k: int) -> int:
-    return places.inputs + int(plan.pieces[k]) * plan.width * 4
 
 
 @part

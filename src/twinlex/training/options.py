@@ -1,10 +1,11 @@
 """The settings of a training."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Integral, Real
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from twinlex.errors import InputError
+from twinlex.native.threads import thread_count
 
 _WHOLE_NUMBERS = {
     "dim": (1, 4096),
@@ -53,6 +54,10 @@ class Options:
             object.__setattr__(self, name, float(value))
         if self.rate == 0:
             raise InputError("rate must be above 0, or nothing would be learned.")
+
+    def record(self, losses: list[float]) -> dict[str, Any]:
+        """What is saved about a training."""
+        return asdict(self) | {"threads": thread_count(self.threads), "losses": losses}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from twinlex.arrays import Ints
+from twinlex.arrays import Floats, Ints
+from twinlex.vectors.subwords import Keys, find_keys, ngrams
+
+MOST_NGRAMS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,19 @@ class Pieces:
         starts = np.cumsum([0, *map(len, lists)], dtype=np.int64)
         return cls(starts, np.fromiter(chain.from_iterable(lists), np.int64, starts[-1]))
 
+    def means(self, inputs: Floats) -> Floats:
+        """Each term's vector, from the input rows."""
+        totals: Floats = self.members(len(inputs)) @ inputs
+        totals += inputs[: len(totals)]
+        totals /= (np.diff(self.starts)[:, None] + 1).astype(np.float32)
+        return totals
+
+    def members(self, rows: int) -> Any:
+        """A sparse table of terms by input rows."""
+        from scipy.sparse import csr_array
+
+        return csr_array((np.ones(len(self.ids), np.float32), self.ids, self.starts), (len(self.starts) - 1, rows))
+
     def renumbered(self, rows: Ints, size: int) -> Self:
         """The table for `size` trained terms, where term i has row `rows[i]`, or none if that is negative.
 
@@ -39,3 +55,17 @@ class Pieces:
         new = np.where(ids < covered, rows[np.minimum(ids, covered - 1)], -1)
         new[new < 0] = size + np.unique(ids[new < 0], return_inverse=True)[1]
         return type(self)(np.searchsorted(owners[order], np.arange(size + 1)), new)
+
+
+def ngram_pieces(terms: Sequence[str], known: Keys | None = None) -> tuple[Pieces, Keys]:
+    """The terms' n-grams as pieces, and the keys of the rows that follow the terms' own.
+
+    An n-gram that occurs once would only repeat its term's own row, and gets none unless it is `known`.
+    """
+    owners, keys = ngrams(terms)
+    distinct, positions, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[: min(MOST_NGRAMS, np.count_nonzero(counts > 1))]
+    kept = np.sort(distinct[commonest]) if known is None else np.union1d(distinct[commonest], known)
+    rows = find_keys(kept, distinct)[positions]
+    starts = np.searchsorted(owners[rows >= 0], np.arange(len(terms) + 1))
+    return Pieces(starts, len(terms) + rows[rows >= 0]), kept

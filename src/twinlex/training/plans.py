@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twinlex.arrays import Ints
 from twinlex.corpus.encoded import EncodedText
@@ -35,8 +36,8 @@ _SHAPES = {
 }
 
 
-def frequent_terms(text: EncodedText, min_count: int) -> int:
-    """How many terms occur often enough to be trained. They are the first of the vocabulary."""
+def frequent_rows(text: EncodedText, min_count: int) -> Ints:
+    """The row of each term, or -1 for the tail of terms that are too rare to be trained."""
     counts = text.vocabulary.counts
     if not len(text.tokens):
         raise InputError(f"The {text.language} text has no words to train on.")
@@ -45,14 +46,18 @@ def frequent_terms(text: EncodedText, min_count: int) -> int:
             f"No {text.language} word occurs {min_count} times (the most frequent, {text.vocabulary.labels[0]!r}, "
             f"occurs {counts[0]}). Add text, or lower the minimum count."
         )
-    return int(np.count_nonzero(counts >= min_count))
+    return np.where(counts >= min_count, np.arange(len(counts)), -1)
 
 
-def make_plan(text: EncodedText, options: Options, rows: Ints, pieces: Pieces | None = None) -> Plan:
-    """`rows` has the row of each term of the text, or -1 for a term that is left out."""
-    counts = np.where(rows >= 0, text.vocabulary.counts, 0)
-    threshold = options.sample * counts.sum() / np.maximum(counts, 1)
-    keep = np.minimum(np.sqrt(threshold) + threshold, 1) if options.sample else 1
+def keep_chances(counts: Ints, options: Options) -> NDArray[np.float64]:
+    """word2vec's rule for thinning out frequent words."""
+    threshold = (options.sample or 1) * counts.sum() / np.maximum(counts, 1)
+    return np.asarray(np.minimum(np.sqrt(threshold) + threshold, 1))
+
+
+def make_plan(text: EncodedText, options: Options, rows: Ints, counts: Ints, pieces: Pieces | None = None) -> Plan:
+    """`rows` has the row of each term of the text, or -1 for a term that is left out. `counts` go by row."""
+    chances = keep_chances(counts, options)
     shape = _SHAPES[options.algorithm]
     drawn = -(-options.negative * shape.noise_factor // TILE) * TILE
     pieces = pieces or Pieces.of([])
@@ -60,8 +65,9 @@ def make_plan(text: EncodedText, options: Options, rows: Ints, pieces: Pieces | 
         tokens=read_only(text.tokens, np.uint32),
         sentences=read_only(text.sentences, np.int64),
         rows=read_only(rows, np.int32),
-        keep=read_only(keep * (rows >= 0) * 2.0**31, np.uint32),
-        aliases=read_only(alias_table(np.bincount(rows[rows >= 0], counts[rows >= 0]) ** 0.75), np.int32),
+        keep=read_only(np.append(chances, 0)[rows] * 2.0**31, np.uint32),
+        kept_shares=read_only(chances * counts / max(len(text.tokens), 1), np.float64),
+        aliases=read_only(alias_table(counts**0.75), np.int32),
         piece_starts=read_only(pieces.starts, np.int64),
         pieces=read_only(pieces.ids, np.int32),
         inputs=shape.inputs,
@@ -75,7 +81,7 @@ def make_plan(text: EncodedText, options: Options, rows: Ints, pieces: Pieces | 
     )
 
 
-def alias_table(weights: np.ndarray) -> Ints:
+def alias_table(weights: NDArray[np.float64]) -> Ints:
     aliases = np.zeros((len(weights), 2), np.int32)
     fill_aliases(weights / weights.mean(), aliases, np.argsort(weights, kind="stable"))
     return aliases
@@ -92,6 +98,11 @@ def cut_spans(sentences: Ints, documents: Ints | None = None) -> Ints:
     cuts = np.union1d(np.where(following - grid < step, following, grid), [total] if documents is None else documents)
     owners = np.full(len(cuts) - 1, -1) if documents is None else np.searchsorted(documents, cuts[:-1], "right") - 1
     return np.column_stack([cuts[:-1], cuts[1:], owners]).astype(np.int64)
+
+
+def rate_fall(options: Options, tokens: int) -> float:
+    """How much the learning rate drops with each token."""
+    return max(options.rate - options.final_rate, 0) / (tokens * options.epochs)
 
 
 class Job(NamedTuple):
@@ -120,7 +131,7 @@ class Schedule:
         spans = self.spans[random.permutation(len(self.spans))]
         before = np.concatenate([[0], np.cumsum(spans[:, 1] - spans[:, 0])])
         total = int(before[-1])
-        fall = (options.rate - min(options.final_rate, options.rate)) / (total * options.epochs)
+        fall = rate_fall(options, total)
         firsts = np.unique(before[:-1] // JOB_TOKENS, return_index=True)[1]
         for first, chosen in zip(firsts, np.split(spans, firsts[1:]), strict=True):
             rate = options.rate - fall * (epoch * total + int(before[first]))

@@ -31,10 +31,9 @@ def sample(plan: Plan, places: Places, scratch: Scratch, start: int, stop: int, 
             first[word], last[word] = max(word - reach, opening), min(word + reach + 1, size)
         start = end
 
-    row_bytes = plan.width * 4
     for word in range(size):
-        scratch.inputs[word] = places.inputs + words[word] * row_bytes
-        scratch.outputs[word] = places.outputs + words[word] * row_bytes
+        scratch.inputs[word] = input_row(plan, places, scratch, words[word])
+        scratch.outputs[word] = output_row(plan, places, scratch, words[word])
     for word in range(size, size + TILE):  # The last tile's empty places must not widen its window.
         first[word], last[word] = size, 0
     for k in range(size // TILE * plan.fresh + plan.drawn):
@@ -42,8 +41,19 @@ def sample(plan: Plan, places: Places, scratch: Scratch, start: int, stop: int, 
         row = high * len(plan.aliases) >> 32
         if (low >> 1) >= plan.aliases[row, 0]:
             row = plan.aliases[row, 1]
-        scratch.noise[k] = places.outputs + row * row_bytes
+        scratch.noise[k] = output_row(plan, places, scratch, row)
     return size, seed
+
+
+@part
+def input_row(plan: Plan, places: Places, scratch: Scratch, row: int) -> int:
+    return (scratch.hot if row < len(places.hot) else places.inputs) + row * plan.width * 4
+
+
+@part
+def output_row(plan: Plan, places: Places, scratch: Scratch, row: int) -> int:
+    hot = len(places.hot)
+    return (scratch.hot + hot * plan.width * 4 if row < hot else places.outputs) + row * plan.width * 4
 
 
 @kernel
