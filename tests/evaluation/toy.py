@@ -47,5 +47,5 @@ def toy_model(size=600, *, noise=0.02, aligned=True, listed=40, counts=None, see
         {word("de", number): row for number, row in enumerate(de)},
         {word("en", number): row for number, row in enumerate(en)},
         [(word("de", number), word("en", number)) for number in range(0, min(2 * listed, size), 2)],
-        np.where(np.arange(size) < size // 4, 5000, 50) - np.arange(size) // 20 if counts is None else counts,
+        np.where(np.arange(size) < size // 4, 5000, 50) - 30 * np.arange(size) // size if counts is None else counts,
     )

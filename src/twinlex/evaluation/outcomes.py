@@ -36,7 +36,7 @@ class Outcome:
 
 def usual_rankings(model: Model) -> tuple[str, ...]:
     """The one that `translate` answers by comes first."""
-    return ("default", "cosine", "csls") if getattr(model, "ranker", None) else ("cosine", "csls")
+    return ("default", "cosine", "csls") if model.ranker else ("cosine", "csls")
 
 
 def ask(model: Model, questions: Sequence[Question], ranking: str) -> list[Outcome]:
