@@ -2,9 +2,9 @@
 
     python benchmarks/fit_weights.py [--write]
 
-The labels are `tuning-terms.tsv`: about a thousand model-labelled words of the shared corpus. None of them is in
-`terms-dev.tsv` or `glossary-655.tsv`. The weights shape the self-training that they are fitted on, so run it twice after
-changing a signal.
+The labels are `tuning-terms.tsv`: about a thousand model-labelled words of the shared corpus. None is in
+`terms-dev.tsv` or `glossary-655.tsv`. The weights shape the self-training that they are fitted on, so run it twice
+after changing a signal.
 """
 
 import csv
@@ -21,8 +21,10 @@ from sklearn.linear_model import LogisticRegression
 import twinlex.ranking
 from twinlex.arrays import best_first
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.ranking.reading import Match, Reader
+from twinlex.ranking.habits import Habits
+from twinlex.ranking.reading import Reader
 from twinlex.ranking.scoring import Shortlist, Weights
+from twinlex.ranking.subset import take
 from twinlex.ranking.traits import Terms
 from twinlex.ranking.translation import Translator
 from twinlex.recipes import ranked
@@ -71,12 +73,20 @@ def seen_questions(model, last, side):
     return Questions(last.sides[side].take(rows), last.sides[1 - side], *last.signals(side, rows), accepted, kinds)
 
 
-def unseen_questions(model, side):
-    """Only terms that the vocabulary lacks."""
-    reader = Reader(model.spaces[side], model.rules)
-    readings = [(reader.read(key, Match.HEAD), *rest) for key, *rest in tuning_terms(model, side)]
+def unseen_questions(model, pairs):
+    """The German terms that the corpus lacks, and its rarer ones with all knowledge of them taken away."""
+    terms = list(tuning_terms(model, 0))
+    german, english = model.spaces
+    rows = (Reader(german, model.rules).form(key) for key, _, _ in terms)
+    hidden = [row for row in rows if row is not None and german.vocabulary.counts[row] < 60]
+    habits = Habits.of(german.terms.traits, english.terms.traits, pairs[~np.isin(pairs.source, hidden)]).kept()
+    german = replace(german, analysis=replace(german.analysis, habits=habits))
+    kept = np.setdiff1d(np.arange(len(german.vocabulary)), hidden), np.arange(len(english.vocabulary))
+    translator = Translator(*take((german, english), kept))
+    reader = Reader(translator.source, model.rules)
+    readings = [(reader.read(key), *rest) for key, *rest in terms]
     unseen, accepted, kinds = zip(*((one.unseen, *rest) for one, *rest in readings if one and one.unseen), strict=True)
-    queries, translator = Terms.joined(unseen), Translator(model.spaces[side], model.spaces[1 - side])
+    queries = Terms.joined(unseen)
     return Questions(queries, translator.target.terms, *translator.unseen_signals(queries), accepted, kinds)
 
 
@@ -129,27 +139,44 @@ def fit(name, sets, prior=None):
 
 
 def calibration(sets, weights):
-    inputs, outcomes = [], []
+    """Every tuning term has a translation, but many real terms have none in the corpus, and most of those are compounds.
+    So each term also counts once with its right candidates taken away."""
+    inputs, outcomes, shares = [], [], []
     for one in sets:
-        shortlist = Shortlist.of(len(one.kinds), one.places, one.rows, one.signals, weights)
-        signals = shortlist.final_signals(one.queries, one.targets, weights)
-        best = best_first(signals["score"], 4)
-        inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in signals.values()], 1))
-        for accepted, rows in zip(one.accepted, np.take_along_axis(shortlist.rows, best, 1), strict=True):
-            outcomes += [row in accepted for row in rows]
-    fitted = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky").fit(np.vstack(inputs), outcomes)
-    return dict(zip(signals, fitted.coef_[0].astype(float).round(3).tolist(), strict=True))
+        firmness = one.queries.traits["firmness"].astype(float)
+        roots = [set(one.targets.traits["root"][list(accepted)]) for accepted in one.accepted]
+        wrong = np.array(
+            [
+                root not in roots[place]
+                for place, root in zip(one.places, one.targets.traits["root"][one.rows], strict=True)
+            ]
+        )
+        for kept, share in ((np.ones(len(wrong), bool), 1 + 0 * firmness), (wrong, 0.1 + 0.4 * firmness)):
+            signals = {name: values[kept] for name, values in one.signals.items()}
+            shortlist = Shortlist.of(len(one.kinds), one.places[kept], one.rows[kept], signals, weights)
+            signals = shortlist.final_signals(one.queries, one.targets, weights)
+            best = best_first(signals["score"], 4)
+            inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in signals.values()], 1))
+            for accepted, rows in zip(one.accepted, np.take_along_axis(shortlist.rows, best, 1), strict=True):
+                outcomes += [row in accepted for row in rows]
+            shares.append(np.repeat(share, 4))
+    regression = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
+    regression.fit(np.vstack(inputs).astype(float), outcomes, np.concatenate(shares))
+    return dict(zip(signals, regression.coef_[0].round(3).tolist(), strict=True))
 
 
-def fit_all(model, last):
+def fit_all(model, last, pairs):
     seen = fit("seen", [seen_questions(model, last, side) for side in (0, 1)])
-    return {"seen": asdict(seen), "inferred": asdict(fit("inferred", [unseen_questions(model, 0)], prior=seen.score))}
+    return {
+        "seen": asdict(seen),
+        "inferred": asdict(fit("inferred", [unseen_questions(model, pairs)], prior=seen.score)),
+    }
 
 
 if __name__ == "__main__":
     with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
         prepared = ranked.prepare(job, ranked.BEST)
         last, lexicons = ranked.self_train(job, ranked.BEST, prepared)
-        fitted = fit_all(ranked.assemble(job, prepared, last, lexicons), last)
+        fitted = fit_all(ranked.assemble(job, prepared, last, lexicons), last, prepared.induction.next_pairs(lexicons))
     if "--write" in sys.argv:
         WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")

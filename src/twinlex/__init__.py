@@ -22,6 +22,7 @@ _HOMES = {
     "evaluate": "evaluation",
     "export": "exports",
     "index": "documents",
+    "info": "describe",
     "ingest": "corpus.ingest",
     "load": "model",
     "load_vectors": "vectors.files",

@@ -17,7 +17,7 @@ from twinlex.ranking.desk import Desk
 from twinlex.ranking.reading import Match, Reader
 from twinlex.ranking.space import Space
 from twinlex.ranking.translation import Retrieval
-from twinlex.storage import StrPath, open_folder, write_folder
+from twinlex.storage import StrPath, folder_kind, open_folder, write_folder
 from twinlex.text import TextRules
 
 STARTER = Path(__file__).parent / "starter"
@@ -167,7 +167,7 @@ class Model:
 
 def load(path: StrPath | None = None) -> Model:
     """A saved model. Without a path, or with "starter", the bundled one."""
-    path = STARTER if path is None or (str(path) == "starter" and not Path(path).exists()) else Path(path)
+    path = model_path(path)
     folder = open_folder(path, "model")
     first, second = folder.meta["languages"]
     stored = folder.json("glossary")
@@ -179,6 +179,11 @@ def load(path: StrPath | None = None) -> Model:
         path,
         folder.meta.get("fingerprint", folder.fingerprint),
     )
+
+
+def model_path(path: StrPath | None) -> Path:
+    """ "starter" names the bundled model, unless a model of that name lies in the working folder."""
+    return STARTER if path is None or (str(path) == "starter" and not folder_kind(path)) else Path(path)
 
 
 def _listed(terms: str | Iterable[str]) -> list[str]:

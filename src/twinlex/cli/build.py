@@ -19,7 +19,7 @@ def command(
     base: Annotated[
         str | None, typer.Option(metavar="MODEL", help='Learn on top of this model, or of "starter".')
     ] = None,
-    epochs: Annotated[int | None, typer.Option(min=1, help="Of word2vec. Default: 20 for best, 500 for paper.")] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, help="Of word2vec. Default: 15 for best, 500 for paper.")] = None,
     text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where tables hold the text.")] = None,
     threads: options.Threads = None,
     seed: options.Seed = 0,

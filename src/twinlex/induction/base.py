@@ -20,6 +20,8 @@ from twinlex.mapping import Pairs, normalise, ridge
 from twinlex.morphology.compounds import can_be_part
 from twinlex.ranking.lexicon import DEPTH, Lexicon
 from twinlex.ranking.space import Space
+from twinlex.ranking.tables import Groups
+from twinlex.ranking.traits import find_parts_by_root
 from twinlex.vectors import Vocabulary
 
 _OWN_VIEWS_FROM = 500_000
@@ -81,10 +83,7 @@ class Union:
             for part in ("modifier", "head"):
                 traits[part][rows] = np.where(source.traits[part] < 0, -1, rows[source.traits[part]])
             forms |= zip(source.forms, rows[list(source.forms.values())].tolist(), strict=True)
-        for part in ("modifier", "head"):  # A new compound's parts may be the base's alone.
-            lacking = np.flatnonzero(traits[part] < 0)
-            rows = self.base.analysis.directory.by_root.first(traits[f"{part}_root"][lacking], 1)[:, 0]
-            traits[part][lacking] = np.where(rows < 0, -1, self.base_rows[rows])
+        find_parts_by_root(traits, Groups.of(traits["root"]))  # A new compound's parts may be the base's alone.
         traits["oddity"][self.own_rows] *= np.where(traits["oddity"][self.own_rows] < 1, 0.6, 1)
 
         own = self.own.profiles
@@ -159,7 +158,7 @@ class Based:
         )
         sides = first.side(with_profiles=ample), second.side(with_profiles=ample)
         dim = max(own.dim if ample else 0, first.base.matrix.shape[1])
-        return Induction(sides, views, seeds, dim, own.threads)
+        return Induction(sides, views, seeds, dim, 0.0, own.threads)
 
     def renumbered(self, pairs: Pairs) -> Pairs:
         return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)

@@ -33,10 +33,6 @@ class Window:
     """Tell left from right, and count function words and numbers too."""
 
 
-TOPIC = Window(reach=12, decay=0.5, grammar=False)
-GRAMMAR = Window(reach=2, decay=1.0, grammar=True)
-
-
 @dataclass(frozen=True, eq=False)
 class Contexts:
     """The columns in which the words of a text are counted: one for each frequent atom."""

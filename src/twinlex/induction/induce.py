@@ -38,6 +38,7 @@ class Induction:
     seeds: Pairs
     """They take part in every round."""
     dim: int
+    doubt: float
     threads: int
 
     def first_pairs(self, seed: int) -> Pairs:
@@ -53,8 +54,8 @@ class Induction:
         """The ranking that these pairs lead to, among the `size` most frequent terms of each language."""
         first, second = self.sides
         counts = np.minimum(first.vocabulary.counts[pairs.source], second.vocabulary.counts[pairs.target])
-        fitted = replace(pairs, weights=(pairs.weight() * counts / (counts + 10)).astype(np.float32))
-        joint = Joint.fit(self.views, fitted[fitted.weight() > 0.04 * min(1, len(pairs) / 5000)], self.dim)
+        fitted = replace(pairs, weights=(pairs.weight() ** 2 * counts / (counts + 10)).astype(np.float32))
+        joint = Joint.fit(self.views, fitted[fitted.weight() > 0.015 * min(1, len(pairs) / 5000)], self.dim)
         terms = []
         for place, side in enumerate(self.sides):
             kept = side.vocabulary.head(size)
@@ -64,11 +65,16 @@ class Induction:
         return Round.of(terms, habits, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads)
 
     def lexicons(self, ranking: Round, advance: Advance) -> tuple[Lexicon, Lexicon]:
-        return ranking.lexicons(Weights.of("seen"), self.threads, advance)
+        return ranking.lexicons(Weights.of("seen").doubting(self.doubt), self.threads, advance)
 
     def next_pairs(self, lexicons: Sequence[Lexicon]) -> Pairs:
         pairs = merged(confident_pairs(lexicons) + self.seeds)
         return replace(pairs, weights=np.minimum(pairs.weight(), 1))
+
+
+def doubt(tokens: int) -> float:
+    """How far to lower the log odds of every translation. Among the few terms of a small text, each finds a close match."""
+    return float(np.interp(np.log10(tokens), (4, 5, 6, 6.5), (6, 4, 1, 0)))
 
 
 def shared_spellings(first: Vocabulary, second: Vocabulary) -> Pairs:

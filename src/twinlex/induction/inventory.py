@@ -1,6 +1,5 @@
 """The terms of one language: its words in their base forms and its phrases, with all that is known of each."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -11,14 +10,17 @@ from twinlex.corpus import EncodedText
 from twinlex.corpus.counting import document_frequencies
 from twinlex.corpus.phrases import Phrase, find_phrases
 from twinlex.induction.contexts import Contexts
+from twinlex.induction.labels import phrase_label
 from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.usage import Usage
 from twinlex.induction.words import Words
 from twinlex.morphology.compounds import Split
-from twinlex.ranking.traits import Traits, code, spelled_traits
+from twinlex.morphology.roots import PAST
+from twinlex.morphology.spelling import loose
+from twinlex.ranking.tables import Groups
+from twinlex.ranking.traits import Traits, code, find_parts_by_root, spelled_traits
 from twinlex.vectors import Vocabulary
 
-_LABEL_SAMPLE = 12
 _SURE = float("inf")
 
 
@@ -58,14 +60,21 @@ class Inventory:
         usage = Usage(words, keys, frequencies, documents, cohesion, occurrences)
         kept = np.flatnonzero(usage.worth_keeping() | np.array([key in based for key in keys], bool))
 
+        labels = [phrase_label(usage, row) if " " in keys[row] else words.label(keys[row]) for row in kept.tolist()]
         keys, occurrences = [keys[row] for row in kept.tolist()], occurrences[kept]
-        labels = [_label(words, key, occurrences, row) for row, key in enumerate(keys)]
         vocabulary = Vocabulary(keys, frequencies[kept], labels)
         splits = [_split_phrase(key, vocabulary) if " " in key else words.split(key) for key in keys]
         traits = spelled_traits(keys, splits, language, vocabulary.rows)
+        find_parts_by_root(traits, Groups.of(traits["root"]))
         traits["firmness"] = [cut.firmness(counts[key]) if cut else 0 for key, cut in zip(keys, splits, strict=True)]
         traits["family"] = [code(" ".join(words.inflections[word].family for word in key.split(" "))) for key in keys]
         traits["cohesion"], traits["word_class"] = cohesion[kept], usage.word_classes()[kept]
+        if language == "de":  # Gewicht is a noun, and gegossen a participle.
+            irregular = np.array(
+                [words.inflections[key].family != loose(key) if " " not in key else False for key in keys]
+            )
+            traits["participle"][irregular & (traits["participle"] == 0)] = PAST
+            traits["participle"][traits["word_class"] == 1] = 0
         traits["oddity"] = usage.oddities[kept]
         atoms = [words.atoms(word) for word in known.terms]
         return cls(words, vocabulary, traits, occurrences, Contexts.of(words.text, atoms), atoms)
@@ -102,19 +111,3 @@ def _split_phrase(key: str, vocabulary: Vocabulary) -> Split:
     words = key.split(" ")
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     return Split(*min(cuts, key=lambda cut: max(vocabulary.rows.get(part, len(vocabulary)) for part in cut)), _SURE)
-
-
-def _label(words: Words, key: str, occurrences: Occurrences, row: int) -> str:
-    """A phrase as it is commonly written with its last word uninflected: "elektrischer Strom", "sales order"."""
-    written = words.written.vocabulary
-    *front, last = map(words.label, key.split(" "))
-    if not front:
-        return last
-    tokens, last_row = words.written.tokens, written.rows.get(key.rpartition(" ")[2])
-    votes: Counter[str] = Counter()
-    for place in occurrences.sample(row, _LABEL_SAMPLE).tolist():
-        *before, end = tokens[place : place + len(front) + 1].tolist()
-        start = " ".join([written.labels[token] for token in before])
-        # A German adjective in the nominative, with no article before it, ends in -er, -es or -e.
-        votes[start] += (10 if end == last_row else 1) * (1 if start.endswith(("en", "em")) else 20)
-    return f"{votes.most_common(1)[0][0]} {last}"

@@ -31,7 +31,7 @@ class Joint:
 
     @classmethod
     def fit(cls, views: Sequence[View], pairs: Pairs, dim: int) -> Self:
-        joint = cls(views, [whitened_fit(*view.sides, pairs, reweight=0.7) for view in views])
+        joint = cls(views, [whitened_fit(*view.sides, pairs, reweight=0.5) for view in views])
         rows = np.vstack([joint._side_by_side(side, slice(_AXES_TERMS)) for side in (0, 1)])
         axes = np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dim]
         return cls(views, joint.maps, np.ascontiguousarray(axes))

@@ -1,7 +1,6 @@
 """word2vec's view of the terms. It errs differently from the counts, so the two are better than either."""
 
 from collections import Counter
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,7 +12,10 @@ from twinlex.training.options import Word2Vec
 from twinlex.training.pieces import Pieces
 from twinlex.vectors import Vectors
 
-settings = partial(Word2Vec, algorithm="cbow", window=8, negative=10, sample=1e-4, rate=0.05)
+SETTINGS = {
+    "cbow": Word2Vec(algorithm="cbow", window=8, negative=10, sample=1e-4, rate=0.05, epochs=15),
+    "skipgram": Word2Vec(algorithm="skipgram", window=5, negative=5, sample=1e-4, rate=0.05, epochs=15),
+}
 
 
 def pieces(inventory: Inventory, min_count: int) -> Pieces:

@@ -13,7 +13,7 @@ from twinlex.native.jit import kernel
 from twinlex.ranking.signals import Signals
 
 _LEAST_CONFIDENCE = 0.15
-_PER_COSINE = np.float32(0.55)
+_PER_COSINE = np.float32(0.58)
 """The usual size of the signal, which stands in for it where a term has no contexts, as one of a base model has not."""
 
 

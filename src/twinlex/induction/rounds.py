@@ -22,7 +22,7 @@ from twinlex.ranking.signals import Comparison, Signals
 from twinlex.ranking.tables import Sums, pair_keys
 from twinlex.ranking.traits import COMMON_TERMS, Terms
 
-_NEAR = 24
+_NEAR = 48
 _NEAR_RARE = 8
 _BLOCK = 1024
 
@@ -48,7 +48,9 @@ class Round:
         places, rows = candidates(
             queries.traits, self.near[side][sources], self.habits[side], self.directories[1 - side]
         )
-        signals = Comparison(queries, places, theirs, rows, ours.vectors, self.habits[side]).signals()
+        signals = Comparison(
+            queries, self.near[side][sources], places, theirs, rows, ours.vectors, self.habits[side]
+        ).signals()
         return places, rows, signals | self.profiles.signals(side, sources[places], rows, signals["cosine"])
 
     def lexicons(self, weights: Weights, threads: int, advance: Advance) -> tuple[Lexicon, Lexicon]:

@@ -12,6 +12,40 @@ from twinlex.induction.words import Words
 from twinlex.text.stopwords import stopwords
 
 _DEBRIS = 1.2
+_NUMERALS = frozenset(
+    [
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "twelve",
+        "fifteen",
+        "twenty",
+        "thirty",
+        "forty",
+        "fifty",
+        "hundred",
+        "thousand",
+        "zwei",
+        "drei",
+        "vier",
+        "fünf",
+        "sechs",
+        "sieben",
+        "acht",
+        "neun",
+        "zehn",
+        "zwölf",
+        "zwanzig",
+        "hundert",
+        "tausend",
+    ]
+)
 _ARTICLES = {"de": "der die das des dem den ein eine einer eines einem einen", "en": "the a an its their each this"}
 _IDENTIFIER = re.compile(r"[a-zäöü][A-Z][a-z]|^[a-z]+[A-Z]|^\d[\d.,]*[a-z]*$|^[a-z]+\d+$|\.")
 
@@ -80,6 +114,19 @@ class Usage:
             kinds[word] = noun + 2 * verb or (1 if word in inflected else 4)
         return kinds
 
+    @cached_property
+    def adjective_endings(self) -> dict[str, str]:
+        """What an adjective ends in before each German noun. The articles before the noun, or its head, tell."""
+        telling = {"e": "eine einer zur", "es": "das ins", "er": "einen"}
+        shares = np.array([self._share(frozenset(articles.split()), before=True) for articles in telling.values()])
+        shares[2] += 0.2 * self._share(frozenset({"ein", "dem", "des"}), before=True)
+        votes = dict(zip(self.keys, (shares * self.counts).T, strict=True))
+        endings = {}
+        for word in {key.rpartition(" ")[2] for key in self.keys if " " in key} & votes.keys():
+            head = votes.get(cut.head, 0) if (cut := self.words.split(word)) and word.endswith(cut.head) else 0
+            endings[word] = list(telling)[int(np.argmax(votes[word] + 0.3 * head))]
+        return endings
+
     def word_classes(self) -> Ints:
         return np.array([self._kinds.get(head, 0) for head in self._heads], np.uint8)
 
@@ -87,6 +134,7 @@ class Usage:
         """No numbers, and of the phrases those that end in a noun and do not begin as clauses do."""
         lettered = np.array([any(map(str.isalpha, key)) for key in self.keys], bool)
         first = np.array([self._kinds.get(key.partition(" ")[0], 0) for key in self.keys])
+        counted = np.array([key.partition(" ")[0] in _NUMERALS for key in self.keys], bool) & (self.cohesion < 0.5)
         classes = self.word_classes()
         if self._language == "de":
             nominal = (classes == 1) & (first >= 3) & (self.occurrences.lengths == 2)
@@ -99,7 +147,7 @@ class Usage:
             nominal = noun & ((self.occurrences.lengths == 2) | (self.cohesion > 0.3))
         else:
             nominal = self.cohesion > 0.3
-        return np.asarray(lettered & (~self._phrase | nominal & (self.oddities < _DEBRIS)))
+        return np.asarray(lettered & (~self._phrase | nominal & ~counted & (self.oddities < _DEBRIS)))
 
     @cached_property
     def oddities(self) -> Floats:

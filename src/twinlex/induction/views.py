@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from twinlex.arrays import Floats
-from twinlex.induction.contexts import GRAMMAR, TOPIC, count_vectors
+from twinlex.induction.contexts import Window, count_vectors
 from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.profiles import Profiles
@@ -15,21 +15,27 @@ from twinlex.mapping import normalise
 from twinlex.ranking.traits import Traits
 from twinlex.vectors import Vocabulary
 
-_WINDOWS = {"topic": TOPIC, "grammar": GRAMMAR}
+WINDOWS = {
+    "topic": Window(reach=12, decay=0.5, grammar=False),
+    "grammar": Window(reach=2, decay=1.0, grammar=True),
+    "neighbour": Window(reach=1, decay=1.0, grammar=True),
+}
+_PROFILED = ("topic", "grammar")
 
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    views: list[Floats]
+    views: dict[str, Floats]
     profiles: Profiles
 
     @classmethod
     def of(cls, inventory: Inventory, dim: int, seed: int) -> Self:
-        views, matrices = [], {}
-        for name, window in _WINDOWS.items():
+        views, matrices = {}, {}
+        for name, window in WINDOWS.items():
             counted = count_vectors(inventory.contexts, inventory.occurrences, window, dim, seed)
-            views.append(normalise(counted.vectors)[0])
-            matrices[name] = counted.profiles
+            views[name] = normalise(counted.vectors)[0]
+            if name in _PROFILED:
+                matrices[name] = counted.profiles
         column = {atom: place for place, atom in enumerate(inventory.contexts.atoms)}
         words = inventory.words.text.vocabulary.rows
         atoms = (inventory.atoms[words[key]] if key in words else () for key in inventory.vocabulary.terms)

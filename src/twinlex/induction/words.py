@@ -1,10 +1,11 @@
 """A text with every word in its base form, and what each word is made of."""
 
 import math
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
+
+from rapidfuzz.distance import Prefix
 
 from twinlex.corpus import EncodedText
 from twinlex.corpus.recode import recode
@@ -85,6 +86,6 @@ def _base_labels(text: EncodedText, found: dict[str, Inflection]) -> dict[str, s
     labels: dict[str, str] = {}
     for word, label in zip(text.vocabulary.terms, text.vocabulary.labels, strict=True):
         if (base := found[word].base) not in text.vocabulary.rows and base not in labels:
-            shared = len(os.path.commonprefix([word, base])) if len(label) == len(word) else 0
+            shared = Prefix.similarity(word, base) if len(label) == len(word) else 0
             labels[base] = label[:shared] + base[shared:] if shared or label.islower() else base.capitalize()
     return labels

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Each is what a compound adds to its modifier, and what it drops: Arbeit-s-platz, Schweiß(en)-naht, Erd(e)-gas.
-_LINKS = [("", ""), ("s", ""), ("n", ""), ("en", ""), ("es", ""), ("e", ""), ("er", ""), ("", "en"), ("", "e"), ("", "n"),
-          ("e", "en"), ("s", "e")]  # fmt: skip
+# What a compound adds to its modifier, and what it drops: Arbeit-s-platz, Schweiß(en)-naht, Erd(e)-gas.
+_LINKS = [link.split("/") for link in ["/", "s/", "n/", "en/", "es/", "e/", "er/", "/en", "/e", "/n", "e/en", "s/e"]]
 _ENDINGS = frozenset(
     [
         "bar",
@@ -70,6 +69,9 @@ _PARTICLES = frozenset(
     ]
 )
 
+Known = Callable[[str], tuple[str, int] | None]
+"""Gives the base and the count of a word that may be a part."""
+
 
 @dataclass(frozen=True, slots=True)
 class Split:
@@ -88,15 +90,15 @@ def can_be_part(word: str, count: int) -> bool:
     return word.isalpha() and (word == "öl" or count >= (30 if len(word) == 3 else 3 if len(word) > 3 else math.inf))
 
 
-def split(word: str, known: Callable[[str], tuple[str, int] | None], language: str) -> Split | None:
-    """The likeliest cut. `known` gives the base and the count of a word that may be a part."""
+def split(word: str, known: Known, language: str) -> Split | None:
+    """The likeliest cut."""
     modifier, hyphen, head = word.rpartition("-")
     if not hyphen and len(word) < (5 if language == "de" else 7):
         return None
     cuts = [(modifier, head)] if hyphen else [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
     best, best_merit = None, -math.inf
     for front, back in cuts:
-        if back in _ENDINGS or front in _PREFIXES or not (head_found := known(back)):
+        if back in _ENDINGS or front in _PREFIXES or not (head_found := known(back) or _derived(back, known)):
             continue
         if not (modifier_found := _modifier(front, known) if language == "de" else known(front)):
             continue
@@ -108,7 +110,16 @@ def split(word: str, known: Callable[[str], tuple[str, int] | None], language: s
     return best
 
 
-def _modifier(front: str, known: Callable[[str], tuple[str, int] | None]) -> tuple[str, float] | None:
+def _derived(back: str, known: Known) -> tuple[str, int] | None:
+    """A head that hardly occurs alone, but whose verb does: the Tauscher of Wärmetauscher."""
+    for ending in ("er", "ung"):
+        stem = back.removesuffix(ending)
+        if 3 < len(stem) < len(back) and (verb := known(stem + "en")):
+            return back, max(3, verb[1] // 4)
+    return None
+
+
+def _modifier(front: str, known: Known) -> tuple[str, float] | None:
     if front in _PARTICLES:
         return front, 10
     best = None

@@ -15,6 +15,7 @@ from twinlex.vectors import Vocabulary
 
 _DECLENSION = re.compile(r"e[mnrs]?$")
 _SHORTEST_HEAD = 4
+_SHORT_STARTS = frozenset(["ab", "an", "be", "er", "ge", "um", "un", "ur", "zu", "öl"])
 _UMLAUTS = str.maketrans("äöü", "aou")
 
 
@@ -37,7 +38,8 @@ def inflections(vocabulary: Vocabulary, language: str) -> dict[str, Inflection]:
     found = {
         word: grammar.analyse(word, label) for word, label in zip(vocabulary.terms, vocabulary.labels, strict=True)
     }
-    found = {word: found.get(one.base, one) for word, one in found.items()}
+    for _ in range(2):  # schraubte, schraubt, Schrauben, Schraube
+        found = {word: found.get(one.base, one) for word, one in found.items()}
 
     # Of a word's spellings the commonest stands for all, unless it is Oel beside Öl.
     spellings = {one.base: grammar.spelling(one.base) for one in found.values()}
@@ -45,9 +47,8 @@ def inflections(vocabulary: Vocabulary, language: str) -> dict[str, Inflection]:
     for one in sorted(found.values(), key=lambda one: one.base.startswith(("ae", "oe", "ue"))):
         if (spelling := spellings[one.base]) not in chosen:
             chosen[spelling] = Inflection(one.base, grammar.spelling(one.family), one.listed)
-    return {word: chosen[spellings[one.base]] for word, one in found.items()} | {
-        one.base: one for one in chosen.values()
-    }
+    bases = {one.base: one for one in chosen.values()}
+    return {word: chosen[spellings[one.base]] for word, one in found.items()} | bases
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,10 @@ class _German(_Grammar):
         keeps_stem = word.translate(_UMLAUTS).startswith(lemma.translate(_UMLAUTS))  # "Daten" is no form of "Datum".
         # "Schweißen" is rarely the plural of "Schweiß", but "Schrauben" is usually that of "Schraube".
         rare = self.counts.get(lemma, 0) * 3 < self.counts[word]
-        base = lemma if keeps_stem and not (rare and self._lemma(word, capital=False) == word) else word
+        own_plural = word.endswith("e") and self._lemma(word + "n", capital=True) == word  # Schranke is no Schrank.
+        base = (
+            lemma if keeps_stem and not own_plural and not (rare and self._lemma(word, capital=False) == word) else word
+        )
         return Inflection(base, base, True)
 
     def _verb_or_adjective(self, word: str) -> Inflection:
@@ -120,6 +124,8 @@ class _German(_Grammar):
         """By the dictionary's entry for the word, or else for the longest ending that it has."""
         for cut in (0, *range(2, len(word) - _SHORTEST_HEAD + 1)):
             head = word[cut:]
-            if lemma := self.lemmas.get(head.capitalize() if capital else head):
+            if (lemma := self.lemmas.get(head.capitalize() if capital else head)) and (
+                cut != 2 or word[:2] in _SHORT_STARTS
+            ):
                 return word[:cut] + lemma.lower()
         return None

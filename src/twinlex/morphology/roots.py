@@ -5,8 +5,8 @@ import re
 from twinlex.morphology.spelling import loose
 
 _SUFFIXES = {
-    "de": "barkeit igkeit lichkeit keit heit isierung ierung ung isieren ieren isiert iert ierend end ation ion ität ator "
-    "or erei erin ler er bar lich isch ig iv al ell en eln ern nis et t e",
+    "de": "barkeit igkeit lichkeit keit heit isierung ierung ung isieren ieren isiert iert ierend end ation ion "
+    "ität ator or erei erin ler er bar lich isch ig iv al ell en eln ern nis et t e",
     "en": "ability ibility ization isation ication ation ition ion ment ness ity ance ence ancy ency able ible ically "
     "ical ic ally al ly ive ous ant ent izing ized ize ating ated ator ate ing ied ed ier er or age ure y e",
 }
@@ -17,6 +17,17 @@ _PARTICIPLE = re.compile(r"^(|ab|an|auf|aus|durch|ein|nach|um|vor|zu|zurück|zus
 _DOUBLED = re.compile(r"([^aeiou])\1$")
 _UMLAUTS = str.maketrans("äöü", "aou")
 _OTHER_ROOT_LENGTH = 6
+PAST, PRESENT = 1, 2
+_PARTICIPLES = {
+    "de": re.compile(r"(\w*ge\w{3,}t|\w{3,}iert|(?:be|ver|er|ent|zer)\w{3,}t)|(\w{3,}(?:e|el|er)nd)"),
+    "en": re.compile(r"([\w-]{2,}[^e]ed)|([\w-]{3,}ing)"),
+}
+
+
+def participle(word: str, language: str) -> int:
+    """PAST, PRESENT or 0, as far as the spelling tells."""
+    match = _PARTICIPLES[language].fullmatch(word) if language in _PARTICIPLES else None
+    return (match and match.lastindex) or 0
 
 
 def root_and_suffix(word: str, language: str) -> tuple[str, str]:

@@ -24,6 +24,8 @@ class Analysis:
     """The row of each inflected form and variant spelling."""
     lexicon: Lexicon
     habits: Habits
+    doubt: float
+    """What the smallness of the text takes off the log odds of a translation."""
 
     @cached_property
     def directory(self) -> Directory:
@@ -39,6 +41,7 @@ class Analysis:
         )
 
     def write(self, folder: FolderWriter) -> None:
+        folder.meta["doubt"] = self.doubt
         folder.array("traits", self.traits)
         folder.json("forms", list(self.forms))
         folder.array("form-rows", np.array(list(self.forms.values()), np.int32))
@@ -48,6 +51,5 @@ class Analysis:
     @classmethod
     def read(cls, folder: Folder) -> Self:
         forms = dict(zip(folder.json("forms"), folder.array("form-rows").tolist(), strict=True))
-        return cls(
-            folder.array("traits"), forms, Lexicon.read(folder.part("lexicon")), Habits.read(folder.part("habits"))
-        )
+        lexicon, habits = Lexicon.read(folder.part("lexicon")), Habits.read(folder.part("habits"))
+        return cls(folder.array("traits"), forms, lexicon, habits, folder.meta.get("doubt", 0.0))

@@ -40,6 +40,7 @@ def candidates(queries: Traits, near: Ints, habits: Habits, directory: Directory
     }
     found = [
         near,
+        directory.by_root.first(directory.traits["root"][near[:, :4]], 4),
         directory.by_cognate.first(queries["cognate"], 4),
         directory.by_root.first(queries["root"], 1),
         directory.by_root.first(partners["root"][:, :3], 4),

@@ -135,7 +135,12 @@ class Desk:
                 confidences[ours, theirs] = max(confidence, confidences.get((ours, theirs), 0))
         for (ours, theirs), confidence in sorted(confidences.items(), key=lambda item: (-item[1], item[0])):
             debris = max(first.analysis.traits["oddity"][ours], second.analysis.traits["oddity"][theirs]) >= 0.9
-            if not debris and (first.vocabulary.terms[ours], second.vocabulary.terms[theirs]) not in seen:
+            borrowed = max(first.analysis.traits["foreign"][ours], second.analysis.traits["foreign"][theirs]) > 1.5
+            if (
+                not debris
+                and not borrowed
+                and (first.vocabulary.terms[ours], second.vocabulary.terms[theirs]) not in seen
+            ):
                 left, right = first.result(ours, 0), second.result(theirs, 0)
                 yield Pair((left.term, right.term), (left.count, right.count), round(confidence, 3), False)
 

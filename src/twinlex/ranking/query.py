@@ -14,6 +14,9 @@ LONGEST_QUERY = 10_000
 """Characters."""
 _LANGUAGE_PREFIX = re.compile(r"([a-z]{2}):(?=\S)")
 _LONGEST_TERM = 4
+_SAME_MEANING = 0.3
+_AUXILIARIES = frozenset({"can", "need", "want", "way", "soll", "brauche", "suche"})
+"""Technical terms on their own, but not in a question."""
 _SUGGESTED_SPELLINGS = 3
 
 
@@ -44,7 +47,7 @@ class Interpreter:
             return None
         chosen, *others = sorted(readings, key=lambda reading: -self._plausibility(text, reading))
         notes = [self._inference(text, chosen)] if chosen.match > Match.EXACT else []
-        if others and self._is_word_of_its_own(others[0]):
+        if others and self._is_another_word(others[0], chosen):
             taken, other = language_name(chosen.language), others[0].language
             notes.append(f'Took "{text}" as {taken}. For the {language_name(other)} word, ask for "{other}:{text}".')
         return Understood(chosen, " ".join(notes) or None, text)
@@ -59,7 +62,7 @@ class Interpreter:
         while start < len(words) > 1:
             for end in range(min(start + _LONGEST_TERM, len(words)), start, -1):
                 part = " ".join(words[start:end])
-                if end == start + 1 and (part in stopwords(language) or not any(map(str.isalpha, part))):
+                if end == start + 1 and (part in stopwords(language) | _AUXILIARIES or not any(map(str.isalpha, part))):
                     break
                 if term := self.term(part, [language], Match.FORM if end > start + 1 else Match.TYPO):
                     found.append(term)
@@ -87,13 +90,14 @@ class Interpreter:
             return -100.0 * reading.match
         case_agrees = vocabulary.labels[reading.row][:1].isupper() == text[:1].isupper()
         count = int(vocabulary.counts[reading.row]) or 1 / (reading.row + 1)
-        return math.log(count) + 2 * case_agrees - (100.0 if reading.match > Match.FORM else 1.0) * reading.match
+        return math.log(count) + 3 * case_agrees - (100.0 if reading.match > Match.FORM else 1.0) * reading.match
 
-    def _is_word_of_its_own(self, reading: Reading) -> bool:
-        """Most English words also turn up in German text, which is not worth a note."""
-        analysis = self.readers[reading.language].space.analysis
-        if reading.match != Match.EXACT or analysis is None:
-            return reading.match == Match.EXACT
+    def _is_another_word(self, reading: Reading, chosen: Reading) -> bool:
+        """Most English words also turn up in German text, and mean the same there. That is not worth a note."""
+        if reading.match != Match.EXACT or reading.vector @ chosen.vector > _SAME_MEANING:
+            return False
+        if (analysis := self.readers[reading.language].space.analysis) is None:
+            return True
         traits = analysis.traits[reading.rows[0]]
         return bool(traits["oddity"] < 0.6 or traits["foreign"] < 1)
 

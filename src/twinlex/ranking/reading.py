@@ -12,7 +12,7 @@ from twinlex.morphology.compounds import Split, can_be_part, split
 from twinlex.morphology.spelling import respellings, uninflected
 from twinlex.ranking.composition import with_parts
 from twinlex.ranking.space import Space
-from twinlex.ranking.traits import Terms, spelled_traits
+from twinlex.ranking.traits import Terms, find_parts_by_root, spelled_traits
 from twinlex.text import TextRules
 from twinlex.text.stopwords import stopwords
 
@@ -74,15 +74,19 @@ class Reader:
 
     def unseen(self, key: str, cut: Split | None, match: Match) -> Reading | None:
         """The term through its parts and through the other words that have its root."""
+        assert self.space.analysis is not None
         known = self.space.terms
         traits = spelled_traits([key], [cut], self.space.language, self.space.vocabulary.rows)
+        find_parts_by_root(traits, self.space.analysis.directory.by_root)
         parts = [int(traits[part][0]) for part in ("modifier", "head") if traits[part][0] >= 0]
         relatives = self._relatives(key)
         if not parts and not relatives:
             return None
         if cut:
             traits["firmness"] = cut.firmness(20 if relatives else 1)
-            traits["word_class"] = known.traits["word_class"][parts[-1]] if parts else 0
+            if traits["head"][0] >= 0:
+                for name in ("word_class", "participle"):
+                    traits[name] = known.traits[name][traits["head"]]
         shares = np.sqrt(known.counts[relatives], dtype=np.float32)
         own = (shares / max(shares.sum(), 1) @ known.vectors[relatives])[None]
         counts = np.zeros(1, np.int64)

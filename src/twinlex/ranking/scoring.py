@@ -5,7 +5,7 @@ and one for words that it lacks. `benchmarks/fit_weights.py` writes it.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag
 from functools import cache
 from importlib.resources import files
@@ -38,6 +38,9 @@ class Weights:
     def of(cls, kind: Literal["seen", "inferred"]) -> Self:
         return cls(**json.loads(files(__package__).joinpath("weights.json").read_bytes())[kind])
 
+    def doubting(self, doubt: float) -> Self:
+        return replace(self, confidence=self.confidence | {"constant": self.confidence["constant"] - doubt})
+
 
 @dataclass(frozen=True, eq=False)
 class Shortlist:
@@ -46,6 +49,8 @@ class Shortlist:
     rows: Ints
     scores: Floats
     cosines: Floats
+    mismatch: Floats
+    """Both terms are compounds, and one of their parts does not agree."""
     evidence: Ints
 
     @classmethod
@@ -59,7 +64,9 @@ class Shortlist:
 
         scores = spread(weighted(signals, weights.score), -1e4)
         best = best_first(scores, _SHORTLIST)
-        tables = spread(rows.astype(np.int32), -1), scores, spread(signals["cosine"], 0), spread(_evidence(signals), 0)
+        mismatch = np.maximum(0.6 * signals["both compound"] - signals["both parts"], 0)
+        tables = [spread(rows.astype(np.int32), -1), scores]
+        tables += [spread(values, 0) for values in (signals["cosine"], mismatch, _evidence(signals))]
         return cls(*(np.take_along_axis(table, best, axis=1) for table in tables))  # type: ignore[arg-type]
 
     @classmethod
@@ -82,6 +89,8 @@ class Shortlist:
             "share": np.maximum(share, -20),
             "odds": np.maximum(share, -20) - np.log1p(-0.99 * np.exp(share)),
             "score": np.maximum(scores, -100),
+            "mismatch": self.mismatch,
+            "compound query": np.broadcast_to(queries.traits["firmness"][:, None].astype(np.float32), share.shape),
             "csls": self.cosines - hubness / 2,
             "query count": np.broadcast_to(np.log1p(queries.counts[:, None], dtype=np.float32), share.shape),
         }

@@ -1,6 +1,5 @@
 """The signals by which a candidate translation is judged. Each is one number for each pair of query and candidate."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,18 +7,18 @@ import numpy as np
 from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cpdist
 
-from twinlex.arrays import Floats, Ints
+from twinlex.arrays import Floats, Ints, unit
+from twinlex.morphology.roots import PAST, PRESENT
 from twinlex.morphology.spelling import sound
 from twinlex.ranking.habits import Habits
 from twinlex.ranking.tables import pair_keys
 from twinlex.ranking.traits import Terms, Traits
 
 Signals = dict[str, Floats]
-MoreSignals = Callable[[Ints, Ints], Signals]
-"""Signals that only the build can compute, from the rows of source and target."""
 
 _sound = lru_cache(maxsize=1 << 18)(sound)
 _DOT_BLOCK = 512
+_SURROUNDINGS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +26,8 @@ class Comparison:
     """Pairs of the query at `places[i]` and the target at `rows[i]`."""
 
     queries: Terms
+    near: Ints
+    """For each query, the rows of the targets with the most similar vectors, best first."""
     places: Ints
     targets: Terms
     rows: Ints
@@ -44,7 +45,19 @@ class Comparison:
         cosine = _dots(self.queries.vectors, self.places, self.targets.vectors, self.rows)
         hubness = theirs["hubness"].astype(np.float32)
         evidence = self.queries.counts[self.places] / (self.queries.counts[self.places] + np.float32(50))
-        return {"cosine": cosine, "hubness": hubness, "csls of common query": (cosine - hubness / 2) * evidence}
+        csls = cosine - hubness / 2
+        surroundings = unit(self.targets.vectors[self.near[:, :_SURROUNDINGS]].sum(axis=1))
+        groups = np.unique(pair_keys(self.places, theirs["root"]), return_inverse=True)[1]
+        best_of_root = np.full(len(csls), -1, np.float32)
+        np.maximum.at(best_of_root, groups, csls)
+        return {
+            "cosine": cosine,
+            "hubness": hubness,
+            "csls of common query": csls * evidence,
+            "csls of best relative": best_of_root[groups],
+            # A term that fits the whole subject as well as it fits the query is related, and no translation.
+            "cosine to surroundings": _dots(surroundings, self.places, self.targets.vectors, self.rows),
+        }
 
     def _frequency(self, theirs: Traits) -> Signals:
         count = np.log1p(self.targets.counts[self.rows], dtype=np.float32)
@@ -69,6 +82,7 @@ class Comparison:
             "spelling": np.maximum(alike - 0.45, 0),
             "close spelling": np.maximum(alike - 0.75, 0),
             "common start": np.clip(start - 2, 0, 4),
+            "unlike length": np.abs(np.log(_lengths(left) / _lengths(right))),
             "same spelling": same,
             "same spelling, foreign": same * theirs["foreign"],
             "same spelling, foreign query": same * np.minimum(ours["foreign"], 2),
@@ -78,6 +92,10 @@ class Comparison:
         return {
             "roots": self._affinity(ours["root"], theirs["root"]),
             "suffixes": self.habits.suffixes[pair_keys(ours["suffix"], theirs["suffix"])],
+            "noun": theirs["word_class"] == 1,
+            "past participle for other": (theirs["participle"] == PAST) & (ours["participle"] != PAST),
+            "present participle for other": (theirs["participle"] == PRESENT) & (ours["participle"] != PRESENT),
+            "same participle": (theirs["participle"] == ours["participle"]) & (ours["participle"] != 0),
             "word classes": self.habits.word_classes[pair_keys(ours["word_class"], theirs["word_class"])],
         }
 
@@ -123,6 +141,10 @@ def _sounds(terms: Terms, places: Ints) -> list[str]:
     distinct, inverse = np.unique(places, return_inverse=True)
     sounds: list[str] = np.array([_sound(terms.keys[place]) for place in distinct.tolist()], object)[inverse].tolist()
     return sounds
+
+
+def _lengths(words: list[str]) -> Floats:
+    return np.fromiter(map(len, words), np.float32, len(words)) + 1
 
 
 def _dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:

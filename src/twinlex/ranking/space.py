@@ -14,11 +14,7 @@ from twinlex.ranking.analysis import Analysis
 from twinlex.ranking.traits import Terms
 from twinlex.storage import Folder, FolderWriter
 from twinlex.vectors import Vectors, Vocabulary
-
-try:
-    from twinlex.vectors.subwords import Subwords
-except ImportError:
-    Subwords = Any
+from twinlex.vectors.subwords import Subwords
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +36,7 @@ class Space:
             vectors.vocabulary,
             transform.apply(vectors.matrix),
             transform,
-            getattr(vectors, "subwords", None),
+            vectors.subwords,
         )
 
     @cached_property

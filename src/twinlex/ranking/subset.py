@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from twinlex.arrays import Ints
-from twinlex.ranking.analysis import Analysis
 from twinlex.ranking.lexicon import Lexicon
 from twinlex.ranking.space import Space
 
@@ -32,7 +31,7 @@ def _taken(space: Space, rows: Ints, ours: Ints, theirs: Ints) -> Space:
     order = np.argsort(targets < 0, axis=1, kind="stable")
     tables = targets, old.lexicon.confidence[rows] * (targets >= 0), old.lexicon.evidence[rows]
     lexicon = Lexicon(*(np.take_along_axis(table, order, axis=1) for table in tables))
-    analysis = Analysis(traits, forms, lexicon, old.habits)
+    analysis = replace(old, traits=traits, forms=forms, lexicon=lexicon)
     return replace(
         space, vocabulary=space.vocabulary.take(rows), matrix=space.matrix[rows], analysis=analysis, _searcher=None
     )

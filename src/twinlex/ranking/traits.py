@@ -10,8 +10,9 @@ from xxhash import xxh32_intdigest
 
 from twinlex.arrays import Floats, Ints
 from twinlex.morphology.compounds import Split
-from twinlex.morphology.roots import root_and_suffix
+from twinlex.morphology.roots import participle, root_and_suffix
 from twinlex.morphology.spelling import sound
+from twinlex.ranking.tables import Groups
 
 TRAITS = np.dtype(
     [
@@ -23,6 +24,7 @@ TRAITS = np.dtype(
         ("family", "<u4"),
         ("suffix", "<u2"),
         ("word_class", "u1"),  # A stand-in for the part of speech, read off the corpus.
+        ("participle", "u1"),
         ("words", "u1"),
         # The rows of the two parts of a compound or phrase, or -1.
         ("modifier", "<i4"),
@@ -65,6 +67,13 @@ def code(text: str) -> int:
     return xxh32_intdigest(text.encode()) or 1
 
 
+def find_parts_by_root(traits: Traits, by_root: Groups) -> None:
+    """A part that is no term itself borrows the row of the commonest term with its root."""
+    for part in ("modifier", "head"):
+        lacking = traits[part] < 0
+        traits[part][lacking] = by_root.first(traits[f"{part}_root"][lacking], 1)[:, 0]
+
+
 def spelled_traits(
     keys: Sequence[str], splits: Sequence[Split | None], language: str, rows: Mapping[str, int]
 ) -> Traits:
@@ -76,6 +85,7 @@ def spelled_traits(
     traits["root"] = traits["family"] = [roots[key] for key in keys]
     traits["cognate"] = [code(sound(analysed[key][0])[:_COGNATE_LENGTH]) for key in keys]
     traits["suffix"] = [code(analysed[key][1]) & 0xFFFF for key in keys]
+    traits["participle"] = [participle(key, language) for key in keys]
     traits["words"] = [min(key.count(" ") + 1, 255) for key in keys]
     traits["modifier_root"] = [roots[split.modifier] if split else 0 for split in splits]
     traits["head_root"] = [roots[split.head] if split else 0 for split in splits]

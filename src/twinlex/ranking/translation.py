@@ -19,7 +19,7 @@ from twinlex.ranking.space import Space
 from twinlex.ranking.traits import COMMON_TERMS, Terms
 
 Retrieval = Literal["cosine", "csls"]
-_NEAR = 30
+_NEAR = 48
 _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) for bits in range(2 ** len(Evidence))]
 
 
@@ -74,10 +74,11 @@ class Translator:
         best = best_first(common.scores - targets.traits["hubness"][common.rows] / 2, _NEAR)
         near = np.take_along_axis(common.rows, best, axis=1)
         places, rows = candidates(queries.traits, near, habits, self.target.analysis.directory)
-        return places, rows, Comparison(queries, places, targets, rows, self.source.matrix, habits).signals()
+        return places, rows, Comparison(queries, near, places, targets, rows, self.source.matrix, habits).signals()
 
     def _infer(self, queries: Terms) -> Lexicon:
-        weights = Weights.of("inferred")
+        assert self.source.analysis is not None
+        weights = Weights.of("inferred").doubting(self.source.analysis.doubt)
         shortlist = Shortlist.of(len(queries.keys), *self.unseen_signals(queries), weights)
         return Lexicon.of(shortlist, queries, self.target.terms, weights)
 

@@ -38,10 +38,10 @@ _BUILTIN_LANGUAGES = {"de", "en"}
 
 
 def build(
-    sources: Sources | Corpus,
+    sources: "Sources | Corpus",
     *,
     out: StrPath | None = None,
-    glossary: GlossarySource | None = None,
+    glossary: "GlossarySource | None" = None,
     recipe: str = "best",
     base: Model | StrPath | None = None,
     epochs: int | None = None,
@@ -80,7 +80,7 @@ def build(
 
 
 def read_corpus(
-    sources: Sources | Corpus, work: Path | None, machines: Runner, text_column: str | None, threads: int | None
+    sources: "Sources | Corpus", work: Path | None, machines: Runner, text_column: str | None, threads: int | None
 ) -> Corpus:
     read = partial(machines.ingest, text_column=text_column, threads=threads)
     if isinstance(sources, Corpus) or not _only_documents_on_disk(sources):

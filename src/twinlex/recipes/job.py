@@ -52,14 +52,16 @@ class Job:
         if self.work is None:
             return self.runner.train(text, options, pieces=pieces)
         shared = pieces and xxhash.xxh3_64_hexdigest(np.ascontiguousarray(pieces.ids).data)
-        step = Step.of(self.work / f"vectors-{text.language}", self.inputs, replace(options, threads=None), shared)
+        step = Step.of(
+            self.work / f"{options.algorithm}-{text.language}", self.inputs, replace(options, threads=None), shared
+        )
         if step.record is None:
             checkpoint = self.work / f"training-{text.language}-{step.digest}"
             self.runner.train(text, options, pieces=pieces, checkpoint=checkpoint).save(step.folder)
             step.finish({})
             shutil.rmtree(checkpoint, ignore_errors=True)
         else:
-            log.info(f"Resuming: the {text.language} vectors are trained.")
+            log.info(f"Resuming: the {text.language} {options.algorithm} vectors are trained.")
         return Vectors.open(step.folder)
 
     def pairs(self, name: str, settings: object, find: Callable[[], Pairs]) -> Pairs:

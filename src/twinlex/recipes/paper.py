@@ -1,4 +1,4 @@
-"""The study's winning pipeline: word2vec for each language, and English mapped onto German by semi-supervised VecMap."""
+"""The study's winning pipeline: word2vec for each language, then semi-supervised VecMap from English onto German."""
 
 from collections.abc import Sequence
 from dataclasses import replace

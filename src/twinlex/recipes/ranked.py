@@ -12,12 +12,12 @@ from twinlex.corpus import EncodedText
 from twinlex.errors import InputError
 from twinlex.induction import predicted
 from twinlex.induction.base import Based, Union, known_parts, known_phrases
-from twinlex.induction.induce import Induction, shared_spellings
+from twinlex.induction.induce import Induction, doubt, shared_spellings
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import View
 from twinlex.induction.quality import verdict
 from twinlex.induction.rounds import Round
-from twinlex.induction.views import Counts, sides
+from twinlex.induction.views import WINDOWS, Counts, sides
 from twinlex.languages import language_name
 from twinlex.mapping import Pairs, normalise
 from twinlex.mapping.seeds import hold_out
@@ -30,26 +30,28 @@ from twinlex.ranking.space import Space
 from twinlex.ranking.subset import take
 from twinlex.recipes.estimate import check_training
 from twinlex.recipes.job import Job
+from twinlex.training.options import Word2Vec
 
 log = logging.getLogger("twinlex")
 
 ALL_TERMS = 10**9
 _FEWEST_TERMS = 10
 _SEED_WEIGHT = 0.5
+_VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9, "neighbour": 0.8, "cbow": 0.7, "skipgram": 0.8}
 
 
 @dataclass(frozen=True)
 class Recipe:
     min_count: int
     dim: int
-    epochs: int
-    """Of word2vec, which is left out with 0."""
+    algorithms: tuple[str, ...]
+    """The kinds of word2vec that join the counted views."""
     rounds: tuple[int, ...]
     """How many of each language's terms each round of self-training ranks, before the last one ranks all."""
 
 
-BEST = Recipe(min_count=3, dim=320, epochs=20, rounds=(8_000, 12_000, 20_000, 30_000, 60_000, 60_000))
-FAST = Recipe(min_count=5, dim=224, epochs=0, rounds=(8_000, 20_000))
+BEST = Recipe(min_count=3, dim=288, algorithms=("cbow", "skipgram"), rounds=(8_000, 12_000, 20_000, 24_000, 50_000))
+FAST = Recipe(min_count=8, dim=160, algorithms=(), rounds=(6_000, 12_000))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +75,8 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     min_count = 2 if tokens < 500_000 else max(recipe.min_count, round(tokens**0.5 / 2500))
     frequent = min(int(np.count_nonzero(text.vocabulary.counts >= 10)) for text in job.texts)
     dim = int(np.clip(frequent // 20, 8, recipe.dim))
-    epochs = (job.epochs or max(1, min(recipe.epochs, 10**9 // tokens))) if recipe.epochs else 0
-    options = predicted.settings(
-        dim=max(8, dim * 3 // 5), epochs=max(epochs, 1), min_count=min_count, threads=job.threads
-    )
-    check_training(job.texts, [options] * 2)
+    trainings = {name: _sized(predicted.SETTINGS[name], job, dim, min_count) for name in recipe.algorithms}
+    check_training(job.texts, [*trainings.values(), Word2Vec(dim=dim, min_count=min_count, epochs=3)])
 
     def inventory(text: EncodedText) -> Inventory:
         side = job.glossary.languages.index(text.language)
@@ -92,17 +91,19 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     known = _glossary_rows(job, inventories)
     with progress.task("Counting contexts"):
         counts = map_threads(partial(Counts.of, dim=dim, seed=job.seed), inventories, job.threads)
-    views = [View(pair) for pair in zip(counts[0].views, counts[1].views, strict=True)]
+    views = [View((counts[0].views[name], counts[1].views[name]), _VIEW_WEIGHTS[name]) for name in WINDOWS]
     info: dict[str, Any] = {"coverage": {"pairs": len(job.glossary), "usable": len(known)}}
-    if epochs:
+    for name, options in trainings.items():
         trained = [job.train(one.words.text, options, predicted.pieces(one, min_count)) for one in inventories]
         first, second = (normalise(predicted.term_vectors(*both))[0] for both in zip(inventories, trained, strict=True))
-        views.append(View((first, second), weight=0.9))
+        views.append(View((first, second), _VIEW_WEIGHTS[name]))
         info["training"] = {vectors.language: vectors.training for vectors in trained}
 
     seeds, held_out = hold_out(known, job.seed)
     seeds = replace(seeds, weights=np.full(len(seeds), _SEED_WEIGHT, np.float32))
-    induction = Induction(sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), job.threads)
+    induction = Induction(
+        sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), doubt(tokens), job.threads
+    )
     if job.base is None:
         return Prepared(induction, held_out, None, info)
     base = Based((Union.of(job.base.spaces[0], induction.sides[0]), Union.of(job.base.spaces[1], induction.sides[1])))
@@ -134,7 +135,7 @@ def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon,
             side.language,
             side.vocabulary,
             terms.vectors,
-            analysis=Analysis(terms.traits, side.forms, lexicon, habits.kept()),
+            analysis=Analysis(terms.traits, side.forms, lexicon, habits.kept(), prepared.induction.doubt),
         )
         for side, terms, lexicon, habits in zip(
             prepared.induction.sides, last.sides, lexicons, last.habits, strict=True
@@ -151,6 +152,12 @@ def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon,
         )
         first, second = take(list(recounted), [np.argsort(-true, kind="stable") for true in counts])
     return Model((first, second), job.texts[0].rules, job.glossary, prepared.info | {"verdict": report})
+
+
+def _sized(options: Word2Vec, job: Job, dim: int, min_count: int) -> Word2Vec:
+    """A large text needs fewer passes."""
+    epochs = job.epochs or max(1, min(options.epochs, 10**9 // max(len(text.tokens) for text in job.texts)))
+    return replace(options, dim=max(8, dim * 2 // 3), epochs=epochs, min_count=min_count, threads=job.threads)
 
 
 def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:

@@ -77,6 +77,10 @@ class Folder:
     def json(self, name: str) -> Any:
         return json.loads(self.file(f"{name}.json").read_bytes())
 
+    def verify(self) -> int:
+        """Check every file, and return the size of all in bytes."""
+        return sum(self.file(str(path.relative_to(self.path))).stat().st_size for path in self._checksums)
+
     def has(self, name: str) -> bool:
         """Whether an array, a JSON file or a part of this name was stored."""
         stored = (self.path / f"{name}{suffix}" in self._checksums for suffix in (".npy", ".json"))
