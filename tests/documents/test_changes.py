@@ -47,6 +47,13 @@ def test_documents_without_ids_do_not_replace_each_other(own_index):
     assert len(ids(own_index.search("Schraube Mutter"))) == 2
 
 
+def test_records_without_ids_do_not_replace_those_of_an_earlier_file_of_that_name(own_index, tmp_path):
+    for text in ("Eine Schraube.", "Eine Mutter.", "Eine Mutter.", "Eine Schraube."):
+        (tmp_path / "news.jsonl").write_text(f'{{"text": "{text}", "language": "de"}}\n')
+        own_index.add(tmp_path / "news.jsonl")
+    assert len(ids(own_index.search("Schraube Mutter"))) == len(own_index) - 8 == 2
+
+
 def test_a_change_writes_only_what_is_new(own_index):
     before = {inode for inode, file in files(own_index).items() if file.suffix in (".npy", ".store", ".idx")}
     own_index.add([Document("Eine Schraube.", "de", "new")])

@@ -30,6 +30,13 @@ def test_a_query_finds_both_languages(index):
     assert hits[0].matches == (Match("Ventil", "Ventil", translated=False),)
 
 
+def test_a_snippet_repeats_the_title_only_if_nothing_else_matches(tmp_path, pair_model):
+    document = Document("Einbau\nDas Ventil sitzt oben.\nEs ist neu.", "de", title="Pumpe und Ventil")
+    index = twinlex.index([document], tmp_path, pair_model)
+    assert index.search("valve")[0].snippet == "Einbau · Das Ventil sitzt oben. Es ist neu."
+    assert index.search("pump")[0].snippet.startswith("Pumpe und Ventil · Einbau")
+
+
 def test_inflected_forms_match(index):
     (hit,) = index.search("pump", to="de")
     assert marked(hit.snippet, hit.marks) == ["Pumpe", "Pumpen"]

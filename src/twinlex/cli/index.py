@@ -1,5 +1,6 @@
 """twinlex index"""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -15,12 +16,18 @@ class Encoder(StrEnum):
     sbert = "sbert"
 
 
+class Algorithm(StrEnum):
+    dbow = "dbow"
+    dm = "dm"
+
+
 def command(
     out: Annotated[Path, typer.Option(metavar="INDEX", help="The index folder.")],
     sources: options.Sources = [],  # noqa: B006  Typer makes a new list for each call.
     model: options.ModelPath = None,
     encoder: Annotated[Encoder | None, typer.Option(help="How documents are ranked. Default: terms.")] = None,
     pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="Translated documents, for doc2vec.")] = None,
+    algorithm: Annotated[Algorithm | None, typer.Option(help="For doc2vec: PV-DBOW, the default, or PV-DM.")] = None,
     sbert_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="A multilingual sentence-transformers model or its folder.")
     ] = None,
@@ -32,10 +39,13 @@ def command(
     """Make documents searchable in both languages, or add and remove some."""
     if bool(sources) == bool(remove):
         raise typer.BadParameter("Give either sources to index or --remove ID.")
-    if (add or remove) and (encoder or pairs or sbert_model):
-        raise typer.BadParameter("An index keeps its encoder. Leave out --encoder, --pairs and --sbert-model.")
+    if (add or remove) and (encoder or pairs or algorithm or sbert_model):
+        raise typer.BadParameter("An index keeps its encoder. Leave out --encoder and its options.")
+    if algorithm and encoder != Encoder.doc2vec:
+        raise typer.BadParameter("--algorithm is for --encoder doc2vec only.")
 
     from twinlex.documents import Index, index
+    from twinlex.documents.encoders import DOC2VEC
     from twinlex.languages import language_name
 
     if remove:
@@ -44,8 +54,17 @@ def command(
         (made := Index.open(out, model)).add(sources, text_column=text_column, threads=threads)
     else:
         name = (encoder or Encoder.terms).value
+        doc2vec = replace(DOC2VEC, algorithm=algorithm.value) if algorithm else None
         made = index(
-            sources, out, model, name, pairs, sbert_model=sbert_model, text_column=text_column, threads=threads
+            sources,
+            out,
+            model,
+            name,
+            pairs,
+            doc2vec=doc2vec,
+            sbert_model=sbert_model,
+            text_column=text_column,
+            threads=threads,
         )
     counts = " and ".join(f"{count:,} in {language_name(language)}" for language, count in made.counts.items())
     typer.echo(f"Documents in {out}: {counts}.", err=True)

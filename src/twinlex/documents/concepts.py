@@ -60,9 +60,13 @@ class Translator:
         remembered = self._remembered if len(self._remembered) < _REMEMBERED_TERMS else {}
         missing = {(term.key, term.language): None for term in terms if (term.key, term.language) not in remembered}
         for language in self._model.languages:
-            keys = [key for key, one in missing if one == language and not any(map(str.isdigit, key))]
+            found: dict[str, Translations] = {key: [] for key, one in missing if one == language}
+            # The model would take a word that it cannot place for a typing error, but in a search it is often a name.
+            keys = [key for key in found if not key[0].isdigit() or "-" in key]
+            keys = [key for key in keys if self._model.vector(key, language) is not None]
             answers = self._model.translate_many(keys, source=language, k=TRANSLATIONS) if keys else []
-            remembered.update({(key, language): _chances(answer) for key, answer in zip(keys, answers, strict=True)})
+            found.update(zip(keys, map(_chances, answers), strict=True))
+            remembered.update({(key, language): translations for key, translations in found.items()})
         self._remembered = remembered
         return remembered
 

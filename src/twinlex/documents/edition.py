@@ -4,13 +4,16 @@ A change makes a new edition out of hard links to the last one, so that it is at
 """
 
 import logging
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
+
+import xxhash
 
 from twinlex.documents.encoders import Change, Encoder, encoder_class
 from twinlex.documents.links import copy_model, link_folder
@@ -23,6 +26,8 @@ from twinlex.sources import Document
 from twinlex.storage import Folder, FolderWriter, open_folder
 
 log = logging.getLogger("twinlex")
+
+_PLACE_IN_A_FILE = re.compile(r"(\.\w{2,7}|/stdin)#\d+$")
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,9 @@ class Edition:
             writers = {one: stack.enter_context(write_shelf(parts[one].path, stemmers[one])) for one in languages}
             for document in documents:
                 language = str(document.language)
-                if self.shelves and document.id:
-                    removed[language].update(self.shelves[language].numbers([document.id]))
+                if shelf := self.shelves.get(language):
+                    document = _told_apart(document, shelf)
+                    removed[language].update(shelf.numbers([str(document.id)]))
                 out.meta["last_number"] += 1
                 writers[language].add(out.meta["last_number"], document)
                 added[language].append(out.meta["last_number"])
@@ -85,6 +91,16 @@ class Edition:
             out.meta.update({key: self.folder.meta[key] for key in ("encoder", "model", "languages", "last_number")})
             for name in ("model", *self.shelves):
                 link_folder(self.folder.path / name, out.path / name)
+
+
+def _told_apart(document: Document, shelf: Shelf) -> Document:
+    """A record without an id is named by its place. Next week's file has other records there, which replace nothing."""
+    name = str(document.id)
+    if _PLACE_IN_A_FILE.search(name) and any(
+        shelf.document(one).text != document.text for one in shelf.numbers([name])
+    ):
+        return replace(document, id=f"{name}-{xxhash.xxh32_hexdigest(document.text.encode())}")
+    return document
 
 
 def in_languages(documents: Iterable[Document], languages: Sequence[str]) -> Iterator[Document]:

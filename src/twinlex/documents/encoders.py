@@ -12,6 +12,9 @@ from twinlex.documents.shelf import Scored, Shelf
 from twinlex.errors import InputError
 from twinlex.model import Model
 from twinlex.storage import Folder, FolderWriter, StrPath
+from twinlex.training import Doc2Vec
+
+DOC2VEC = Doc2Vec(dim=200, min_count=2)
 
 # Loaded on first use, because two of them need Faiss, and PyTorch or numba.
 _CLASSES = {"terms": "Terms", "doc2vec": "Doc2VecEncoder", "sbert": "SentenceBert"}
@@ -23,6 +26,7 @@ class Settings:
 
     model: Model
     pairs: StrPath | None = None
+    doc2vec: Doc2Vec | None = None
     sbert_model: StrPath | None = None
     threads: int | None = None
 

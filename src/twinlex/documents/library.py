@@ -20,6 +20,7 @@ from twinlex.model import Model, load
 from twinlex.sources import Document
 from twinlex.storage import StrPath, claim, open_folder, write_folder
 from twinlex.storage.folders import MANIFEST
+from twinlex.training import Doc2Vec
 
 if TYPE_CHECKING:
     from twinlex.sources.read import Sources
@@ -36,14 +37,15 @@ def index(
     encoder: str = "terms",
     pairs: StrPath | None = None,
     *,
+    doc2vec: Doc2Vec | None = None,
     sbert_model: StrPath | None = None,
     text_column: str | None = None,
     threads: int | None = None,
 ) -> "Index":
     """Index the sources at `out`, which keeps a copy of the model and so works on its own.
 
-    The encoder "doc2vec" learns from `pairs`, a file of translated documents. "sbert" uses `sbert_model`, the name or
-    folder of a sentence-transformers model.
+    The encoder "doc2vec" learns from `pairs`, a file of translated documents, with the options `doc2vec`. "sbert"
+    uses `sbert_model`, the name or folder of a sentence-transformers model.
     """
     kind = encoder_class(encoder)
     for given, option, owner in ((pairs, "pairs", "doc2vec"), (sbert_model, "sbert-model", "sbert")):
@@ -52,7 +54,7 @@ def index(
     model = _loaded(model)
     with write_folder(out, "index") as folder:
         folder.meta["encoder"] = encoder
-        empty = Edition(model, kind.new(Settings(model, pairs, sbert_model, threads)))
+        empty = Edition(model, kind.new(Settings(model, pairs, doc2vec, sbert_model, threads)))
         empty.write_next(folder, _read(sources, model, text_column, threads))
     return Index(Path(out))
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from twinlex.model import Model
@@ -10,14 +11,21 @@ from twinlex.storage.folders import MANIFEST
 
 
 def link(source: StrPath, target: StrPath) -> None:
-    try:
-        os.link(source, target)
-    except OSError:  # FAT and some network drives have no hard links.
-        shutil.copyfile(source, target)
+    """A hard link, or else a copy: FAT and some network drives have none, and a read-only file cannot be flushed."""
+    if os.access(source, os.W_OK):
+        with suppress(OSError):
+            return os.link(source, target)
+    shutil.copyfile(source, target)
+    return None
 
 
 def link_folder(source: Path, target: Path) -> None:
-    shutil.copytree(source, target, copy_function=link, ignore=shutil.ignore_patterns("*lock"), dirs_exist_ok=True)
+    target.mkdir(parents=True, exist_ok=True)
+    for entry in source.iterdir():
+        if entry.is_dir():
+            link_folder(entry, target / entry.name)
+        elif not entry.name.endswith("lock"):
+            link(entry, target / entry.name)
 
 
 def copy_model(model: Model, target: Path) -> None:

@@ -34,7 +34,7 @@ def scores(query: Query, matcher: Matcher, texts: Sequence[bytes], mean_length: 
     backed = found.chances * _backing(found, _neighbours(query))
     if query.is_document:
         explained = np.bincount(owners, _once_per_place(found.places, backed + found.chances / 10), len(texts))
-        return np.sqrt(bm25 * np.minimum(explained / lengths, 1), dtype=np.float32)
+        return np.asarray(np.sqrt(bm25 * explained / lengths), np.float32)
     nearness = np.zeros(counts.size, np.float32)
     np.maximum.at(nearness, cells, backed)
     share = NEARNESS if len(query.order) > 1 else 0

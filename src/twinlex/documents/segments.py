@@ -4,6 +4,7 @@ They lie in segments that never change. New vectors make a new segment, which sw
 so that there are few and a large one is rarely written again. Removed documents are masked until then.
 """
 
+import importlib
 import logging
 import math
 from collections.abc import Sequence
@@ -11,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import faiss
 import numpy as np
 
 from twinlex.arrays import Flags, Floats, Ints
@@ -19,6 +19,8 @@ from twinlex.documents.links import link
 from twinlex.documents.period import Period
 from twinlex.documents.shelf import Scored
 from twinlex.storage import Folder, FolderWriter
+
+faiss: Any = importlib.import_module("faiss")  # Its type stubs describe the C++ calls, not the Python ones.
 
 EXACT_UP_TO = 50_000
 """Vectors in a segment. Larger ones are cut into cells, of which a search visits the nearest."""

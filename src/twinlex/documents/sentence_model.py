@@ -31,7 +31,7 @@ class SentenceModel:
         from sentence_transformers import SentenceTransformer
         from transformers.utils import logging
 
-        logging.disable_progress_bar()
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
         self.name = name
         try:
             try:  # A search should not wait for the network once the model is here.

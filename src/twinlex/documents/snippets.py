@@ -20,7 +20,7 @@ MATCHES_SHOWN = 12
 # Unlikelier translations add a little to a score, but would puzzle a reader who has a better one before them.
 _LEAST_CHANCE_SHOWN = 0.15
 _WINDOWS_TRIED = 6
-_SPACE = re.compile(r"\s")
+_HEADING_END = re.compile(r"(?<![.,:;!?\s])\n")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 
@@ -56,12 +56,17 @@ class Highlighter:
         best_block = int(np.bincount(blocks[distinct], values[best_first[distinct]], 1).argmax())
         block = next(islice(BLOCK.finditer(text), best_block, None), None)
         start, end = block.span() if block else (0, 0)
-        passage = text[start : max(end, start + SNIPPET_CHARACTERS + 40)].strip()
+        passage = text[start : max(end, start + 3 * SNIPPET_CHARACTERS // 2)]
 
         shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
         concepts_and_wordings = zip(found.concepts[shown], found.wordings[shown], strict=True)
         matches = (self._match(concept, wording) for concept, wording in concepts_and_wordings)
-        return _window(_SPACE.sub(" ", passage), self._places(passage, least)), tuple(matches)
+        # The title stands above the snippet anyway, so it is repeated only if nothing else matches.
+        body = passage.removeprefix(f"{entry.document.title}\n")
+        excerpt = self._excerpt(body, least)
+        if len(values) and not excerpt.marks and body != passage:
+            excerpt = self._excerpt(passage, least)
+        return excerpt, tuple(matches)
 
     def sentences(self, entry: Entry) -> Iterator[Excerpt]:
         """The sentences that hold one of the wordings."""
@@ -74,6 +79,10 @@ class Highlighter:
                 touches = offset + start < block.end() and offset + end > block.start()
                 if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
                     yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
+
+    def _excerpt(self, passage: str, least_chance: float) -> Excerpt:
+        line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
+        return _window(line, self._places(line, least_chance))
 
     def _match(self, concept: int, wording: int) -> Match:
         used = self._matcher.wordings[wording]
