@@ -16,8 +16,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 FLOAT, INT32, INT64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
-LINE = 16
-"""Floats in a cache line."""
 
 
 def _register_lanes() -> int:
@@ -101,9 +99,14 @@ class Code:
         first = Vector(self, self.builder.insert_element(empty, number, INT32(0)))
         return first.pick(first, [0] * lanes)
 
+    def constant(self, numbers: Sequence[float]) -> Vector:
+        return Vector(self, ir.Constant(ir.VectorType(FLOAT, len(numbers)), list(numbers)))
+
+    def unpack(self, values: Any) -> list[Any]:
+        return list(cgutils.unpack_tuple(self.builder, values))
+
     def floats(self, address: Any, count: int) -> list[Any]:
-        # Volatile, because loading a float into all lanes is cheaper than the shuffle that LLVM would prefer.
-        return [self.builder.load_atomic(self._pointer(address, i, FLOAT), "monotonic", 4) for i in range(count)]
+        return [self.builder.load(self._pointer(address, i, FLOAT)) for i in range(count)]
 
     def addresses(self, address: Any, count: int) -> list[Any]:
         return [self.builder.load(self._pointer(address, 2 * i, INT64)) for i in range(count)]
@@ -155,7 +158,10 @@ def sums(vectors: Sequence[Vector]) -> Vector:
             vectors = [a.pick(b, range(0, 2 * lanes, 2)) + a.pick(b, range(1, 2 * lanes, 2)) for a, b in pairs]
         else:
             vectors = [a.pick(b, range(2 * lanes)) for a, b in pairs]
-    return vectors[0]
+    total = vectors[0]
+    while total.lanes > count:
+        total = total.pick(total, range(0, total.lanes, 2)) + total.pick(total, range(1, total.lanes, 2))
+    return total
 
 
 def instructions(signature: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -19,7 +19,7 @@ from twinlex.training.fitting import fit
 from twinlex.training.layout import LONGEST_SPAN, Plan, Weights, new_scratch, new_weights, table
 from twinlex.training.loop import train_spans
 from twinlex.training.options import Doc2Vec
-from twinlex.training.plans import JOB_TOKENS, Schedule, cut_spans, frequent_rows, make_plan, rate_fall
+from twinlex.training.plans import JOB_TOKENS, Schedule, cut_spans, frequent_vocabulary, make_plan, rate_fall
 from twinlex.vectors import Vocabulary
 
 
@@ -73,8 +73,8 @@ class DocumentModel:
 
 
 def train_doc2vec(text: EncodedText, options: Doc2Vec, *, checkpoint: Path | None = None) -> DocumentModel:
-    text, rows = _as_one_sentence_each(text), frequent_rows(text, options.min_count)
-    vocabulary = text.vocabulary.head(int(rows.max()) + 1)
+    text = _as_one_sentence_each(text)
+    vocabulary, rows = frequent_vocabulary(text, options.min_count)
     size, documents = len(vocabulary), len(text.documents) - 1
     weights = new_weights(size if options.algorithm == "dm" else 0, size, documents, options)
     weights.documents[np.diff(text.sentences) == 0] = 0

@@ -12,6 +12,9 @@ from twinlex.training.options import Options
 
 NOWHERE, CENTRE, AROUND = range(3)
 """Which words of a window supply the input rows, or the output rows."""
+TILE = 4
+"""Words that are trained together."""
+CELLS = TILE * TILE
 LONGEST_SPAN = 8192
 _LINE = 16
 """Floats in a cache line."""
@@ -71,73 +74,72 @@ class Places(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    """One thread's working memory. Its 64-bit integers are addresses of rows."""
+    """One thread's working memory. Its 64-bit integers are addresses. tiles.py explains lists, blocks and tables."""
 
     memory: Floats
-    spare: int
-    """A row of zeros, which pads lists."""
-    totals: Ints
-    hidden: Ints
+    zeros: int
+    """A block of zeros, which also serves as a table and as a row that pads a list."""
+    hidden: int
+    moved: int
     stand_ins: int
     hot: int
-    """Four rows for each hot one: the thread's input and output row, and both as they were when the job began."""
+    """The thread's own copies of the hot input and output rows, then both as they were when the job began."""
+
     # For each word of a span.
     words: Ints
-    first: Ints
-    last: Ints
+    first: Floats
+    last: Floats
+    """Its window is the words from `first` up to `last`."""
     inputs: Ints
     own: Ints
     outputs: Ints
     noise: Ints
-    # For a tile.
-    sources: Ints
-    shares: Floats
-    targets: Ints
-    truths: Floats
-    weights: Floats
-    scales: Floats
-    noise_weights: Floats
-    steps: Floats
-    losses: Floats
     upcoming: Ints
+
+    # For a tile.
+    document: Ints
+    windows: Floats
+    diagonal: Floats
+    first_row: Floats
+    scales: Floats
+    own_truths: Floats
+    noise_weights: Floats
+    losses: Floats
 
 
 def new_scratch(plan: Plan, hot: int = 0) -> Scratch:
-    stand_ins = 4 * plan.window + 8 if len(plan.pieces) else 0
-    memory = table(9 + stand_ins + 4 * hot, plan.width)
-    rows = memory.ctypes.data + memory.strides[0] * np.arange(10 + stand_ins)
-    words, listed = LONGEST_SPAN + plan.window + 16, 2 * plan.window + plan.drawn + 16
+    stand_ins = 2 * (2 * plan.window + TILE) if len(plan.pieces) else 0
+    memory = table(3 * TILE + stand_ins + 4 * hot, plan.width)
+    blocks = [memory.ctypes.data + row * plan.width * 4 for row in (0, TILE, 2 * TILE, 3 * TILE, 3 * TILE + stand_ins)]
+    words, window = LONGEST_SPAN + plan.window + 4 * TILE, 2 * plan.window + 2 * TILE
 
     def addresses(count: int) -> Ints:
-        return np.full(count, rows[0], np.int64)
+        return np.full(count, blocks[0], np.int64)
 
-    def floats(count: int) -> Floats:
-        return table(1, 4 * count).ravel()
+    def floats(count: int, values: Any = 0) -> Floats:
+        numbers = table(1, count)[0]
+        numbers[:] = values
+        return numbers
 
     return Scratch(
-        memory=memory,
-        spare=int(rows[0]),
-        totals=rows[1:5],
-        hidden=rows[5:9],
-        stand_ins=int(rows[9]),
-        hot=int(rows[-1]),
+        memory,
+        *blocks,  # type: ignore[arg-type]
         words=np.zeros(words, np.int32),
-        first=np.zeros(words, np.int32),
-        last=np.zeros(words, np.int32),
+        first=floats(words),
+        last=floats(words),
         inputs=addresses(words),
         own=addresses(words),
         outputs=addresses(words),
-        noise=addresses(words // 4 * plan.fresh + plan.drawn),
-        sources=addresses(listed),
-        shares=floats(listed),
-        targets=addresses(listed),
-        truths=floats(listed),
-        weights=floats(listed),
-        scales=floats(1),
-        noise_weights=floats(1),
-        steps=floats(4),
-        losses=floats(4),
-        upcoming=addresses(listed),
+        noise=addresses(words // TILE * plan.fresh + plan.drawn),
+        document=addresses(TILE),
+        upcoming=addresses((words // TILE + 2) * (2 * TILE + plan.fresh) + 2 * window + plan.drawn),
+        windows=floats(TILE * window),
+        diagonal=floats(CELLS, np.eye(TILE).ravel()),
+        first_row=floats(CELLS, np.arange(CELLS) < TILE),
+        scales=floats(TILE),
+        own_truths=floats(TILE),
+        noise_weights=floats(CELLS),
+        losses=floats(CELLS),
     )
 
 

@@ -14,11 +14,12 @@ import numpy as np
 
 from twinlex.arrays import Ints
 from twinlex.native.jit import bare_kernel, part
-from twinlex.training.layout import AROUND, CENTRE, NOWHERE, Places, Plan, Scratch
+from twinlex.training.layout import AROUND, CELLS, CENTRE, NOWHERE, TILE, Places, Plan, Scratch
 from twinlex.training.sampler import input_row, sample
-from twinlex.training.tiles import TILE, combine, descend, gather, judge, scatter, score
+from twinlex.training.tiles import combine, gather, mark, scatter, step, step_with_own
 
 _ONE, _ZERO = np.float32(1), np.float32(0)
+_ENTRY, _TABLE_ROW = 8, TILE * 4  # Bytes.
 
 
 @bare_kernel
@@ -26,13 +27,13 @@ def train_spans(
     plan: Plan, places: Places, scratch: Scratch, spans: Ints, rate: float, fall: float, seed: int
 ) -> tuple[float, int]:
     """Train on each (start, stop, document or -1). The rate drops by `fall` a token. Returns loss and predictions."""
-    loss, predictions = 0.0, 0
+    loss, predictions, rows_a_tile = 0.0, 0, 2 * TILE + plan.fresh
     _exchange_hot_rows(plan, places, scratch, False)
     for span in range(len(spans)):
         start, stop, document = spans[span, 0], spans[span, 1], spans[span, 2]
         size, seed = sample(plan, places, scratch, start, stop, seed)
-        document_row = places.documents + document * plan.width * 4 if document >= 0 else 0
-        composed = released = 0
+        scratch.document[0] = places.documents + document * plan.width * 4 if document >= 0 else scratch.zeros
+        composed = released = upcoming = 0
         reach = plan.window if plan.inputs == AROUND else 0
         for at in range(0, size, TILE):
             if len(plan.pieces):
@@ -40,12 +41,16 @@ def train_spans(
                     _compose(plan, places, scratch, composed)
                     composed += 1
             tile_rate = np.float32(rate - fall * (stop - start) * at / size)
-            predictions += _train_tile(plan, scratch, at, size, document_row, tile_rate)
+            # Fetch at least one tile ahead, and at most two.
+            needed = _at(scratch.upcoming, at // TILE * rows_a_tile)
+            upcoming = min(max(upcoming, needed), needed + rows_a_tile * _ENTRY)
+            made, upcoming = _train_tile(plan, scratch, at, size, tile_rate, upcoming)
+            predictions += made
             while released < composed and (released < at + TILE - reach or at + TILE >= size):
                 _release(plan, places, scratch, released)
                 released += 1
             if at % 256 == 0 or at + TILE >= size:  # Single precision must not hold a long sum.
-                for cell in range(TILE * TILE):
+                for cell in range(CELLS):
                     loss += scratch.losses[cell]
                     scratch.losses[cell] = 0
         rate -= fall * (stop - start)
@@ -66,122 +71,73 @@ def _exchange_hot_rows(plan: Plan, places: Places, scratch: Scratch, finished: b
             combine(own, _ONE, own, -_ONE, before, shared, width)
             combine(shared, _ONE, shared, places.hot[k % hot], own, before + width * 4, width)
         else:
-            combine(own, _ONE, shared, _ZERO, scratch.spare, shared + width * 4, width)
-            combine(before, _ONE, own, _ZERO, scratch.spare, scratch.spare, width)
+            combine(own, _ONE, shared, _ZERO, scratch.zeros, shared + width * 4, width)
+            combine(before, _ONE, own, _ZERO, scratch.zeros, scratch.zeros, width)
 
 
 @part
-def _train_tile(plan: Plan, scratch: Scratch, at: int, size: int, document_row: int, rate: Any) -> int:
-    sources, shares, targets = scratch.sources, scratch.shares, scratch.targets
-    truths, weights, hidden, totals = scratch.truths, scratch.weights, scratch.hidden, scratch.totals
-    width, spare = plan.width, scratch.spare
-
-    source_count = 0
-    if document_row:
-        sources[0], source_count = document_row, 1
-        for i in range(TILE):
-            shares[i] = at + i < size
-    source_count = _list_words(plan.inputs, scratch, scratch.inputs, at, size, sources, shares, source_count)
-    source_count = _pad(sources, shares, source_count, spare)
-    target_count = _list_words(plan.outputs, scratch, scratch.outputs, at, size, targets, truths, 0)
-
-    predictions = 0
+def _train_tile(plan: Plan, scratch: Scratch, at: int, size: int, rate: Any, upcoming: int) -> tuple[int, int]:
+    first, last, width, learn = scratch.first, scratch.last, plan.width, not plan.frozen
+    has_document = scratch.document[0] != scratch.zeros
+    predictions, low, high = 0, at, at
     for i in range(TILE):
-        inputs = _count(plan.inputs, scratch, at + i, size) + (document_row != 0 and at + i < size)
-        outputs = _count(plan.outputs, scratch, at + i, size) if inputs else 0
+        inputs = outputs = 0
+        if at + i < size:
+            start, stop = int(first[at + i]), int(last[at + i])
+            low, high = min(low, start), max(high, stop)
+            inputs = _count(plan.inputs, stop - start) + has_document
+            outputs = _count(plan.outputs, stop - start) if inputs else 0
         scratch.scales[i] = _ONE / np.float32(max(inputs, 1))
-        scratch.noise_weights[i] = outputs * plan.noise_weight
+        scratch.own_truths[i] = outputs
+        for j in range(TILE):
+            scratch.noise_weights[TILE * j + i] = outputs * plan.noise_weight
         predictions += outputs
-        if not inputs:
-            truths[TILE * i + i] = 0
     if not predictions:
-        return 0
-    for cell in range(TILE * target_count):
-        weights[cell] = truths[cell]
-    first_noise = at // TILE * plan.fresh
-    for k in range(plan.drawn):
-        targets[target_count] = scratch.noise[first_noise + k]
-        for i in range(TILE):
-            truths[TILE * target_count + i] = 0
-            weights[TILE * target_count + i] = scratch.noise_weights[i]
-        target_count += 1
-    _pad(targets, weights, target_count, spare)
-    target_count = _pad(targets, truths, target_count, spare)
-    _list_upcoming(plan, scratch, at)
+        return 0, upcoming
+    for j in range(low, low if plan.inputs == NOWHERE else high, TILE):
+        mark(_at(scratch.windows, TILE * (j - low)), _at(first, at), _at(last, at), np.float32(j), np.float32(at))
+    start, stop, shares = at, at + TILE * (plan.inputs == CENTRE), _at(scratch.diagonal, 0)
+    if plan.inputs == AROUND:
+        start, stop, shares = low, high, _at(scratch.windows, 0)
 
-    for j in range(0, source_count, TILE):
-        gather(_at(totals, 0), _at(sources, j), _at(shares, TILE * j), width)
-    for i in range(TILE):
-        combine(hidden[i], scratch.scales[i], totals[i], _ZERO, totals[i], spare, width)
-    steps = _at(scratch.steps, 0)
-    for j in range(0, target_count, TILE):
-        score(steps, _at(hidden, 0), _at(targets, j), _at(scratch.upcoming, j), width)
-        judge(steps, _at(truths, TILE * j), _at(weights, TILE * j), rate, _at(scratch.losses, 0))
-        if plan.frozen:
-            gather(_at(hidden, 0), _at(targets, j), steps, width)
+    # 1. Gather. Each stage reads `current` and writes a block of its own, so nothing has to be cleared or copied.
+    current, scales = scratch.zeros, _at(scratch.scales, 0)
+    if has_document:
+        gather(scratch.hidden, current, _at(scratch.document, 0), _at(scratch.first_row, 0), scales, upcoming, width)
+        current, upcoming = scratch.hidden, upcoming + _ENTRY
+    for j in range(start, stop, TILE):
+        table = shares + (j - start) * _TABLE_ROW
+        gather(scratch.hidden, current, _at(scratch.inputs, j), table, scales, upcoming, width)
+        current, upcoming = scratch.hidden, upcoming + _ENTRY
+
+    # 2. Descend.
+    own, losses = (_at(scratch.outputs, at), _at(scratch.own_truths, 0)), _at(scratch.losses, 0)
+    for j in range(low, high if plan.outputs == AROUND else low, TILE):
+        table = _at(scratch.windows, TILE * (j - low))
+        true_words = (_at(scratch.outputs, j), table, table)
+        step((scratch.moved, current, losses), true_words, own, upcoming, rate, learn, width)
+        current, upcoming = scratch.moved, upcoming + 4 * _ENTRY
+    for k in range(0, plan.drawn, TILE):
+        noise = (_at(scratch.noise, at // TILE * plan.fresh + k), scratch.zeros, _at(scratch.noise_weights, 0))
+        if k == 0 and plan.outputs == CENTRE:
+            step_with_own((scratch.moved, current, losses), noise, own, upcoming, rate, learn, width)
         else:
-            descend(_at(hidden, 0), _at(targets, j), steps, _at(scratch.upcoming, j + 2), width)
-    # As in word2vec, every input row takes the whole change of the mean that it is part of.
-    for i in range(TILE):
-        combine(hidden[i], _ONE, hidden[i], -scratch.scales[i], totals[i], spare, width)
-        combine(totals[i], _ZERO, totals[i], _ZERO, totals[i], spare, width)
-    if plan.frozen:
-        source_count = _pad(sources, shares, 1, spare)
-    for j in range(0, source_count, TILE):
-        scatter(_at(sources, j), _at(hidden, 0), _at(shares, TILE * j), width)
-    return predictions
+            step((scratch.moved, current, losses), noise, own, upcoming, rate, learn, width)
+        current, upcoming = scratch.moved, upcoming + 4 * _ENTRY
+
+    # 3. Scatter. As in word2vec, every input row takes the whole change of the mean that it is part of.
+    if has_document:
+        scatter(_at(scratch.document, 0), _at(scratch.first_row, 0), scratch.moved, scratch.hidden, upcoming, width)
+    for j in range(start, stop if learn else start, TILE):
+        table = shares + (j - start) * _TABLE_ROW
+        scatter(_at(scratch.inputs, j), table, scratch.moved, scratch.hidden, upcoming, width)
+        upcoming += _ENTRY
+    return predictions, upcoming
 
 
 @part
-def _list_words(where: int, scratch: Scratch, rows: Any, at: int, size: int, listed: Any, table: Any, n: int) -> int:
-    """Append the rows of the tile's words or of those around them, and mark in `table` which word each belongs to."""
-    if where == CENTRE:
-        for j in range(min(TILE, size - at)):
-            listed[n] = rows[at + j]
-            for i in range(TILE):
-                table[TILE * n + i] = i == j
-            n += 1
-    elif where == AROUND:
-        first, last = scratch.first, scratch.last
-        low = min(min(first[at], first[at + 1]), min(first[at + 2], first[at + 3]))
-        high = max(max(last[at], last[at + 1]), max(last[at + 2], last[at + 3]))
-        for j in range(high - low):
-            listed[n + j] = rows[low + j]
-        for cell in range(TILE * (high - low)):
-            table[TILE * n + cell] = 0
-        for i in range(min(TILE, size - at)):
-            for j in range(first[at + i], last[at + i]):
-                table[TILE * (n + j - low) + i] = j != at + i
-        n += high - low
-    return n
-
-
-@part
-def _count(where: int, scratch: Scratch, word: int, size: int) -> int:
-    if where == NOWHERE or word >= size:
-        return 0
-    return 1 if where == CENTRE else int(scratch.last[word] - scratch.first[word] - 1)
-
-
-@part
-def _pad(listed: Any, table: Any, n: int, spare: int) -> int:
-    while n % TILE:
-        listed[n] = spare
-        for i in range(TILE):
-            table[TILE * n + i] = 0
-        n += 1
-    return n
-
-
-@part
-def _list_upcoming(plan: Plan, scratch: Scratch, at: int) -> None:
-    """The rows that later tiles will be the first to need."""
-    ahead = at + plan.window + 2 * TILE
-    for i in range(TILE):
-        scratch.upcoming[2 * i] = scratch.outputs[ahead + i]
-        scratch.upcoming[2 * i + 1] = scratch.inputs[ahead + i]
-    for k in range(plan.fresh):
-        scratch.upcoming[2 * TILE + k] = scratch.noise[(at // TILE + 1) * plan.fresh + plan.drawn + k]
+def _count(where: int, window_size: int) -> int:
+    return window_size - 1 if where == AROUND else int(where == CENTRE)
 
 
 @part
@@ -192,12 +148,12 @@ def _compose(plan: Plan, places: Places, scratch: Scratch, word: int) -> None:
     if start == stop:
         return
     share = _ONE / np.float32(stop - start + 1)
-    combine(original, share, scratch.inputs[word], _ZERO, scratch.spare, scratch.spare, plan.width)
+    combine(original, share, scratch.inputs[word], _ZERO, scratch.zeros, scratch.zeros, plan.width)
     for k in range(start, stop):
         upcoming = input_row(plan, places, scratch, plan.pieces[min(k + 2, stop - 1)])
         row = input_row(plan, places, scratch, plan.pieces[k])
         combine(original, _ONE, original, share, row, upcoming, plan.width)
-    combine(stand_in, _ONE, original, _ZERO, original, scratch.spare, plan.width)
+    combine(stand_in, _ONE, original, _ZERO, original, scratch.zeros, plan.width)
     scratch.own[word], scratch.inputs[word] = scratch.inputs[word], stand_in
 
 
@@ -208,11 +164,11 @@ def _release(plan: Plan, places: Places, scratch: Scratch, word: int) -> None:
     start, stop = plan.piece_starts[scratch.words[word]], plan.piece_starts[scratch.words[word] + 1]
     if start == stop:
         return
-    combine(change, _ONE, change, -_ONE, original, scratch.spare, plan.width)
-    combine(scratch.own[word], _ONE, scratch.own[word], _ONE, change, scratch.spare, plan.width)
+    combine(change, _ONE, change, -_ONE, original, scratch.zeros, plan.width)
+    combine(scratch.own[word], _ONE, scratch.own[word], _ONE, change, scratch.zeros, plan.width)
     for k in range(start, stop):
         row = input_row(plan, places, scratch, plan.pieces[k])
-        combine(row, _ONE, row, _ONE, change, scratch.spare, plan.width)
+        combine(row, _ONE, row, _ONE, change, scratch.zeros, plan.width)
 
 
 @part

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from twinlex.arrays import Ints
 from twinlex.corpus.encoded import EncodedText
 from twinlex.errors import InputError
-from twinlex.training.layout import AROUND, CENTRE, LONGEST_SPAN, NOWHERE, Plan, padded, read_only
+from twinlex.training.layout import AROUND, CENTRE, LONGEST_SPAN, NOWHERE, TILE, Plan, padded, read_only
 from twinlex.training.options import Options
 from twinlex.training.pieces import Pieces
 from twinlex.training.sampler import fill_aliases
-from twinlex.training.tiles import TILE
+from twinlex.vectors import Vocabulary
 
 JOB_TOKENS = 65_536
 
@@ -32,12 +32,12 @@ _SHAPES = {
     "cbow": _Shape(AROUND, CENTRE, 1, 4),
     "skipgram": _Shape(CENTRE, AROUND, 3, 4),
     "dm": _Shape(AROUND, CENTRE, 1, 2),
-    "dbow": _Shape(NOWHERE, CENTRE, 1, 2),
+    "dbow": _Shape(NOWHERE, CENTRE, 1, 1),
 }
 
 
-def frequent_rows(text: EncodedText, min_count: int) -> Ints:
-    """The row of each term, or -1 for the tail of terms that are too rare to be trained."""
+def frequent_terms(text: EncodedText, min_count: int) -> int:
+    """How many terms occur often enough to be trained. They are the first of the vocabulary."""
     counts = text.vocabulary.counts
     if not len(text.tokens):
         raise InputError(f"The {text.language} text has no words to train on.")
@@ -46,7 +46,13 @@ def frequent_rows(text: EncodedText, min_count: int) -> Ints:
             f"No {text.language} word occurs {min_count} times (the most frequent, {text.vocabulary.labels[0]!r}, "
             f"occurs {counts[0]}). Add text, or lower the minimum count."
         )
-    return np.where(counts >= min_count, np.arange(len(counts)), -1)
+    return int(np.count_nonzero(counts >= min_count))
+
+
+def frequent_vocabulary(text: EncodedText, min_count: int) -> tuple[Vocabulary, Ints]:
+    """The terms to train, and the row of each of the text's terms, or -1."""
+    size, rows = frequent_terms(text, min_count), np.arange(len(text.vocabulary))
+    return text.vocabulary.head(size), np.where(rows < size, rows, -1)
 
 
 def keep_chances(counts: Ints, options: Options) -> NDArray[np.float64]:
@@ -59,7 +65,7 @@ def make_plan(text: EncodedText, options: Options, rows: Ints, counts: Ints, pie
     """`rows` has the row of each term of the text, or -1 for a term that is left out. `counts` go by row."""
     chances = keep_chances(counts, options)
     shape = _SHAPES[options.algorithm]
-    drawn = -(-options.negative * shape.noise_factor // TILE) * TILE
+    drawn = max(1, (options.negative * shape.noise_factor + TILE // 2) // TILE) * TILE
     pieces = pieces or Pieces.of([])
     return Plan(
         tokens=read_only(text.tokens, np.uint32),

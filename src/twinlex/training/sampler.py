@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from twinlex.native.jit import kernel, part
-from twinlex.training.layout import Places, Plan, Scratch
-from twinlex.training.tiles import TILE
+from twinlex.training.layout import AROUND, NOWHERE, TILE, Places, Plan, Scratch
 
 _LOW_HALF = 0xFFFFFFFF
 
@@ -22,27 +21,50 @@ def sample(plan: Plan, places: Places, scratch: Scratch, start: int, stop: int, 
         end, opening = min(plan.sentences[sentence], stop), size
         for position in range(start, end):
             token = plan.tokens[position]
-            seed, high, low = _random(seed)
+            seed, _, low = _random(seed)
             words[size] = plan.rows[token]
-            last[size] = 1 + (high * plan.window >> 32)
             size += (low >> 1) < plan.keep[token]
         for word in range(opening, size):
-            reach = last[word]
-            first[word], last[word] = max(word - reach, opening), min(word + reach + 1, size)
+            first[word], last[word] = opening, size
         start = end
 
-    for word in range(size):
-        scratch.inputs[word] = input_row(plan, places, scratch, words[word])
-        scratch.outputs[word] = output_row(plan, places, scratch, words[word])
-    for word in range(size, size + TILE):  # The last tile's empty places must not widen its window.
-        first[word], last[word] = size, 0
+    for at in range(0, size, TILE):
+        # A tile's words reach equally far, or the one that reached farthest would set the work for all.
+        seed, high, _ = _random(seed)
+        reach = 1 + (high * plan.window >> 32)
+        for word in range(at, min(at + TILE, size)):
+            first[word] = max(first[word], np.float32(word - reach))
+            last[word] = min(last[word], np.float32(word + reach + 1))
+            scratch.inputs[word] = input_row(plan, places, scratch, words[word])
+            scratch.outputs[word] = output_row(plan, places, scratch, words[word])
+    for word in range(size, size + TILE):  # The last tile's empty places.
+        first[word] = last[word] = 0
+        scratch.inputs[word] = scratch.outputs[word] = scratch.zeros
     for k in range(size // TILE * plan.fresh + plan.drawn):
         seed, high, low = _random(seed)
         row = high * len(plan.aliases) >> 32
         if (low >> 1) >= plan.aliases[row, 0]:
             row = plan.aliases[row, 1]
         scratch.noise[k] = output_row(plan, places, scratch, row)
+    _list_upcoming(plan, scratch, size)
     return size, seed
+
+
+@part
+def _list_upcoming(plan: Plan, scratch: Scratch, size: int) -> None:
+    """For each tile, the rows that the next one may be the first to need."""
+    input_lead, output_lead = (plan.inputs == AROUND) * plan.window, (plan.outputs == AROUND) * plan.window
+    listed = 0
+    for at in range(TILE, size + TILE, TILE):
+        for i in range(TILE):
+            scratch.upcoming[listed] = scratch.outputs[at + output_lead + i]
+            scratch.upcoming[listed + 1] = (
+                scratch.zeros if plan.inputs == NOWHERE else scratch.inputs[at + input_lead + i]
+            )
+            listed += 2
+        for k in range(plan.drawn - plan.fresh, plan.drawn):
+            scratch.upcoming[listed] = scratch.noise[at // TILE * plan.fresh + k]
+            listed += 1
 
 
 @part

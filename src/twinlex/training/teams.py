@@ -15,7 +15,7 @@ from twinlex.training.layout import AROUND, Plan, Scratch, Weights, new_scratch
 from twinlex.training.loop import train_spans
 from twinlex.training.plans import JOB_TOKENS, Job
 
-HOT_ROWS_A_THREAD = 32
+HOT_ROWS_A_THREAD = 128
 MOST_HOT_ROWS = 4096
 
 

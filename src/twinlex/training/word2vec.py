@@ -11,7 +11,7 @@ from twinlex.training.fitting import fit
 from twinlex.training.layout import Weights, new_weights
 from twinlex.training.options import Word2Vec
 from twinlex.training.pieces import Pieces, ngram_pieces
-from twinlex.training.plans import Schedule, cut_spans, frequent_rows, make_plan
+from twinlex.training.plans import Schedule, cut_spans, frequent_vocabulary, make_plan
 from twinlex.training.teams import Hire, hire_threads
 from twinlex.vectors import Vectors, Vocabulary
 from twinlex.vectors.subwords import Keys, Subwords, find_keys
@@ -33,8 +33,7 @@ def train_vectors(
     if pieces is not None and options.subwords:
         raise InputError("Train with subwords or with other pieces, not both.")
     if start is None:
-        rows = frequent_rows(text, options.min_count)
-        vocabulary = text.vocabulary.head(int(rows.max()) + 1)
+        vocabulary, rows = frequent_vocabulary(text, options.min_count)
     else:
         _check_start(start, text, options)
         vocabulary, rows = _grown(start.vocabulary, text, options.min_count)
