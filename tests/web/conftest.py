@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from fastapi.testclient import TestClient
-from web.sample import DOCUMENTS, small_model
+from web.sample import DOCUMENTS, build_from_examples, small_model
 
 import twinlex
 from twinlex.evaluation.tasks import Design, draw_tasks
@@ -18,6 +18,13 @@ def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
     small_model().save(folder / "model")
     twinlex.index(DOCUMENTS, folder / "index", twinlex.load(folder / "model"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built") / "model"
+    build_from_examples(folder)
     return folder
 
 

@@ -4,10 +4,12 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 
+import twinlex
 from twinlex.arrays import unit
 from twinlex.glossary import Glossary
 from twinlex.model import Model
@@ -74,10 +76,17 @@ def small_model(seed=0):
     return Model((space(0, "de"), space(1, "en")), rules, glossary)
 
 
+def build_from_examples(out):
+    """A real model, which has confidences, evidence and notes."""
+    examples = Path(__file__).parents[2] / "examples"
+    sources = {language: examples / language for language in ("de", "en")}
+    return twinlex.build(sources, out=out, glossary=examples / "glossary.csv", recipe="fast", threads=1)
+
+
 @contextmanager
-def serving(*arguments, port=0):
+def serving(*arguments):
     """`twinlex serve` on loopback. Its `links` are those that it prints."""
-    command = [sys.executable, "-m", "twinlex", "serve", "--port", str(port), *map(str, arguments)]
+    command = [sys.executable, "-m", "twinlex", "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             lines = [process.stdout.readline() for _ in range(3 if "--survey" in arguments else 1)]

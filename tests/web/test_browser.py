@@ -6,6 +6,7 @@ import pytest
 from web.sample import MARKUP, serving
 
 from twinlex.glossary.decisions import read_decisions
+from twinlex.ranking.scoring import Evidence
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -39,6 +40,10 @@ def test_the_scouting_loop(visit, server, model_folder):
     expect(close_up.get_by_role("link")).to_have_attribute("href", "https://example.org/weld")
     expect(page.locator("#documents div.first")).to_contain_text("Die gute Naht")
 
+    button(page.locator("#documents li", has_text="Die gute Naht"), "More like this").click()
+    expect(page.locator("#documents div.first")).not_to_contain_text("Die gute Naht")
+    expect(page.locator("#documents div.second li").first).to_contain_text("Welding thin sheet")
+
     # Refine: by mouse, by keyboard, from the map.
     button(related, "Add Schweißen").click()
     expect(button(related, "Schweißen")).to_have_count(0)
@@ -47,7 +52,11 @@ def test_the_scouting_loop(visit, server, model_folder):
     expect(button(related, "bonding")).to_have_count(0)
     expect(related.locator(":focus")).to_have_count(1)
     expect(page.locator("#map .point", has_text="bonding")).to_have_count(0)
-    button(page.locator("#map"), "weld seam, English").press("Enter")
+    seam = button(page.locator("#map"), "weld seam, English")
+    seam.locator("rect").click()
+    before = seam.get_attribute("transform")
+    button(page, "Zoom in").click()
+    expect(seam).not_to_have_attribute("transform", before)
     expect(close_up.locator("h2")).to_have_text("weld seam")
     button(close_up, "Add").click()
     with page.expect_request(re.compile(r"/api/suggest.*breadth=0\.6")):
@@ -107,6 +116,24 @@ def test_on_a_german_phone_in_the_dark_text_stays_text(visit, server):
     page.get_by_role("combobox").fill("pump")
     page.keyboard.press("Enter")
     expect(page.locator("#related")).to_contain_text("The server does not answer")
+
+
+def test_the_models_confidences_notes_and_spellings_in_german(visit, built):
+    with serving("--model", built) as server:
+        page = visit(f"{server.url}/?q=Wärmetauscherr&q=pump and gear&q=qqqq&q=Pumpengetriebe", locale="de-DE")
+        expect(page.locator("#notice")).to_have_text(
+            "„Wärmetauscherr“ gelesen als Wärmetauscher. „Pumpengetriebe“ steht nicht im Korpus. Erschlossen aus: "
+            "Pumpe + Getriebe. Gesucht wurde nach: pump, gear. Unbekannt und ausgelassen: qqqq."
+        )
+        expect(page.locator("#term .confidence").first).to_have_text(re.compile(r"\d+\s%"))
+        expect(page.locator("#term")).to_contain_text("Ein Modell enthält keine Sätze")
+        reasons = [kind.name.replace("_", " ") for kind in Evidence]
+        translate = "all => import('./static/workbench/notes.js').then(notes => all.map(notes.localised))"
+        assert not set(page.evaluate(translate, reasons)) & set(reasons)
+
+        page.goto(f"{server.url}/?q=Wrmtauschr")
+        button(page.locator("#notice"), "Wärmetauscher").click()
+        expect(page.locator("#term li").first).to_have_text("heat exchangerGlossar")
 
 
 def answer(page, survey, numbers, right):

@@ -1,14 +1,17 @@
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import platformdirs
 import pytest
-from web.sample import FORMULA, small_model
+from fastapi.testclient import TestClient
+from web.sample import FORMULA, build_from_examples, small_model
 
 import twinlex
 from twinlex.glossary import Glossary
 from twinlex.glossary.decisions import FILE_NAME, Decisions, read_decisions
+from twinlex.web.app import Service, create_app
 
 SHAFT, WAVE = {"de": "Welle", "en": "shaft"}, {"en": "wave", "de": "Welle"}
 
@@ -90,6 +93,25 @@ def test_decisions_change_translations_at_once_and_both_ways(client):
     assert translations(client, third)[0] == "Welle"
     decide(client, "Welle", first, None)
     assert translations(client, "Welle") == [third, first, second]
+
+
+def test_decisions_steer_suggestions_at_once_and_enter_the_next_build(built, tmp_path):
+    folder = shutil.copytree(built, tmp_path / "model")
+    client = TestClient(create_app(Service.open(folder)), base_url="http://localhost")
+
+    def leading():
+        results = client.get("/api/suggest?q=de:Wärmetauscher").json()["results"]
+        return next(result["term"] for result in results if result["language"] == "en")
+
+    assert leading() == "heat exchanger"
+    decide(client, "Wärmetauscher", "heat exchanger", False)
+    decide(client, "Wärmetauscher", "cooler", True)
+    assert leading() == "cooler"
+    first, *others = build_from_examples(folder).translate("Wärmetauscher")
+    assert (first.term, first.glossary) == ("cooler", True)
+    assert "heat exchanger" not in [result.term for result in others]
+    decide(client, "Wärmetauscher", "heat exchanger", True)
+    assert leading() == "heat exchanger"
 
 
 def test_a_user_may_translate_what_the_model_does_not_know(client):
