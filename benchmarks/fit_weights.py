@@ -139,7 +139,7 @@ def fit(name, sets, prior=None):
 
 
 def calibration(sets, weights):
-    """Every tuning term has a translation, but many real terms have none in the corpus, and most of those are compounds.
+    """Every tuning term has a translation, but many real terms, above all compounds, have none in the corpus.
     So each term also counts once with its right candidates taken away."""
     inputs, outcomes, shares = [], [], []
     for one in sets:

@@ -14,14 +14,13 @@ from scipy.sparse import csr_array, vstack
 from twinlex.arrays import Floats, Ints
 from twinlex.corpus import EncodedText
 from twinlex.induction.occurrences import Occurrences, Offsets
+from twinlex.induction.words import NUMBER
 from twinlex.native.jit import kernel
 from twinlex.text.stopwords import stopwords
 
 CONTEXT_WORDS = 10_000
 _BASIS_TERMS = 12_000
-_PROFILE_SIZE = 400
 _BLOCK_TERMS = 12_000
-_NUMBER = "0"
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,8 @@ class Window:
     """A word at distance n counts n to the power of minus this."""
     grammar: bool
     """Tell left from right, and count function words and numbers too."""
+    profile: int = 0
+    """How many of a term's most telling contexts are kept unreduced."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Contexts:
 
     @classmethod
     def of(cls, text: EncodedText, atoms: list[list[str]]) -> Self:
-        atoms = [[atom if any(map(str.isalpha, atom)) else _NUMBER for atom in listed] for listed in atoms]
+        atoms = [[atom if any(map(str.isalpha, atom)) else NUMBER for atom in listed] for listed in atoms]
         totals: Counter[str] = Counter()
         for listed, count in zip(atoms, text.vocabulary.counts.tolist(), strict=True):
             for atom in listed:
@@ -59,7 +60,7 @@ class Contexts:
             (np.ones(len(flat), np.float32), flat, np.cumsum([0, *map(len, lists)])), (len(lists), len(kept))
         )
         stops = stopwords(text.language)
-        content = np.array([atom != _NUMBER and atom not in stops for atom in kept])
+        content = np.array([atom != NUMBER and atom not in stops for atom in kept])
         return cls(text.tokens, list(kept), np.array(list(kept.values()), np.float32), content, columns)
 
     def around(self, terms: Occurrences, window: Window) -> csr_array:
@@ -71,7 +72,7 @@ class Contexts:
         expected = np.tile(expected, 1 + window.grammar)
         expected /= max(expected.sum(), 1e-9)
         room = np.minimum((terms.ends - terms.starts) * len(distances) * 2 + 16, len(expected)).sum()
-        found = np.empty(room, np.float32), np.empty(room, np.int32), np.zeros(len(terms) + 1, np.int64)
+        found = np.empty(room, np.float32), np.empty(room, np.int32), np.zeros(len(terms) + 1, np.int32)
         places = terms.places, terms.starts, terms.ends, terms.lengths
         _count(
             self.tokens,
@@ -89,7 +90,6 @@ class Contexts:
 class Counted:
     vectors: Floats
     profiles: csr_array
-    """Each term's most telling contexts, unreduced."""
 
 
 def count_vectors(contexts: Contexts, terms: Occurrences, window: Window, dim: int, seed: int) -> Counted:
@@ -101,7 +101,7 @@ def count_vectors(contexts: Contexts, terms: Occurrences, window: Window, dim: i
         if axes is None:
             axes = _axes(rows[:_BASIS_TERMS], dim, seed)
         vectors[start : start + _BLOCK_TERMS, : axes.shape[1]] = rows @ axes
-        _keep_largest(rows.data, rows.indptr, _PROFILE_SIZE)
+        _keep_largest(rows.data, rows.indptr, window.profile)
         rows.eliminate_zeros()
         profiles.append(rows.copy())
     return Counted(vectors, vstack(profiles, format="csr"))
@@ -131,7 +131,7 @@ def _count(
     window: tuple[Ints, Floats, Ints],
     atoms: tuple[Ints, Ints],
     expected: Floats,
-    found: tuple[Floats, Ints, Offsets],
+    found: tuple[Floats, Ints, Ints],
 ) -> None:
     places, starts, ends, lengths = terms
     distances, weights, shifts = window
@@ -171,7 +171,9 @@ def _keep_largest(values: Floats, row_ends: Ints, keep: int) -> None:
     """Zero all but about `keep` values of each row. Halving an interval is exact enough, and compiles fast."""
     for row in range(len(row_ends) - 1):
         line = values[row_ends[row] : row_ends[row + 1]]
-        if len(line) > keep:
+        if keep == 0:
+            line[:] = 0
+        elif len(line) > keep:
             low, high = np.float32(0), np.float32(0.25)
             for _ in range(12):
                 middle, above = (low + high) / 2, 0

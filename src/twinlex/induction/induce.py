@@ -45,7 +45,7 @@ class Induction:
         """A dictionary of the frequent terms from plain self-learning, started from the seeds and shared spellings."""
         start = self.seeds + shared_spellings(*(side.vocabulary for side in self.sides))
         start = start[(start.source < _FIRST_TERMS) & (start.target < _FIRST_TERMS)]
-        source, target = (vectors[:_FIRST_TERMS] for vectors in self.views[0].sides)
+        source, target = (vectors[:_FIRST_TERMS].astype(np.float32) for vectors in self.views[0].sides)
         found = self_learn(source, target, start, _FIRST_SCHEDULE, keep_start=True, seed=seed, threads=self.threads)
         found = merged(Pairs(found.source, found.target))
         return replace(found, weights=np.minimum(found.weight() / 2, 1) ** 2)
@@ -73,7 +73,7 @@ class Induction:
 
 
 def doubt(tokens: int) -> float:
-    """How far to lower the log odds of every translation. Among the few terms of a small text, each finds a close match."""
+    """How far to lower the log odds of translations. Among a small text's few terms, each finds a close match."""
     return float(np.interp(np.log10(tokens), (4, 5, 6, 6.5), (6, 4, 1, 0)))
 
 

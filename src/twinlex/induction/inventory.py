@@ -39,7 +39,7 @@ class Inventory:
         cls, text: EncodedText, min_count: int, wanted: Iterable[str], more_parts: Mapping[str, tuple[str, int]]
     ) -> Self:
         """`wanted` holds keys, such as a glossary's, that are terms however rarely they occur."""
-        words = Words.of(text, more_parts)
+        words = Words.of(text, min_count // 3, more_parts)
         known, language = words.text.vocabulary, text.language
         size = int(np.count_nonzero(known.counts >= min_count))
         counts = dict(zip(known.terms[:size], known.counts[:size].tolist(), strict=True))

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
 from twinlex.arrays import Floats, unit
-from twinlex.mapping import Pairs, whitened_fit
+from twinlex.mapping import Pairs, normalise, whitened_fit
 
 _AXES_TERMS = 8000
 _BLOCK = 8192
+
+
+def held(vectors: Floats) -> Floats:
+    """Normalised, and in half the memory. Products with these come out in full precision."""
+    return cast(Floats, normalise(vectors)[0].astype(np.float16))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,21 +1,26 @@
 """Phrases as a dictionary would write them: "elektrischer Strom", "sales order"."""
 
-import re
 from collections import Counter
 
-from twinlex.induction.usage import Usage
+import numpy as np
 
-_SAMPLE = 8
-_DECLINED = re.compile(r"(?<=...)e[mnrs]?$")
+from twinlex.induction.usage import Usage
+from twinlex.morphology.inflection import DECLENSION
+
+_SAMPLE = 10
+_MOSTLY = 0.6
 
 
 def phrase_label(usage: Usage, row: int) -> str:
-    """The commonest way to write the phrase's start, and its last word uninflected."""
+    """The commonest way to write the phrase's start, and its last word uninflected unless it seldom is."""
     *front, last = usage.keys[row].split(" ")
     written = usage.words.written
     places = usage.occurrences.sample(row, _SAMPLE).tolist()
     starts = Counter(tuple(written.tokens[place : place + len(front)].tolist()) for place in places)
     labels = [written.vocabulary.labels[token] for token in starts.most_common(1)[0][0]]
     if written.language == "de" and len(labels) == 1 and labels[0].islower():
-        labels[0] = _DECLINED.sub(usage.adjective_endings.get(last, "e"), labels[0])
-    return " ".join([*labels, usage.words.label(last)])
+        labels[0] = DECLENSION.sub(usage.adjective_endings.get(last, "e"), labels[0])
+    ends = Counter(written.tokens[np.add(places, len(front))].tolist())
+    end, count = ends.most_common(1)[0]
+    mostly_plural = written.language == "en" and count > _MOSTLY * len(places)  # iron filings, exhaust gases
+    return " ".join([*labels, written.vocabulary.labels[end] if mostly_plural else usage.words.label(last)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, eye_array, kron
+from scipy.sparse import csr_array, eye_array, kron
 
 from twinlex.arrays import Floats, Ints
 from twinlex.mapping import Pairs
@@ -14,7 +14,6 @@ from twinlex.ranking.signals import Signals
 
 _LEAST_CONFIDENCE = 0.15
 _PER_COSINE = np.float32(0.58)
-"""The usual size of the signal, which stands in for it where a term has no contexts, as one of a base model has not."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,25 +39,31 @@ class SharedProfiles:
         table = csr_array(
             (pairs.weight()[usable], (left[usable], right[usable])), (sides[0].width, sides[1].width)
         ).tocoo()
-        strengths, places = np.sqrt(np.minimum(table.data, 1)), np.arange(table.nnz)
+        strengths, places = np.sqrt(np.minimum(table.data, 1)), np.arange(table.nnz, dtype=np.int32)
 
         def shared(side: Profiles, name: str, columns: Ints) -> csr_array:
-            selection = csr_array((strengths, (columns, places)), (side.width, table.nnz))
+            selection = csr_array((strengths, (columns.astype(np.int32), places)), (side.width, table.nnz))
             blocks = eye_array(side.matrices[name].shape[1] // side.width, dtype=np.float32)
             rows = side.matrices[name][:size] @ kron(blocks, selection, format="csr")
-            return csr_array(diags_array(1 / (np.sqrt(rows.power(2).sum(axis=1)) + np.float32(0.05))) @ rows)
+            lengths = np.sqrt(rows.power(2).sum(axis=1)) + np.float32(0.05)
+            rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+            return rows
 
         return cls(
             {name: (shared(sides[0], name, table.row), shared(sides[1], name, table.col)) for name in sides[0].matrices}
         )
 
+    def estimates(self, cosines: Floats) -> Signals:
+        """What the signals usually are at these cosines."""
+        return {f"{name} profile": _PER_COSINE * np.maximum(cosines, 0) for name in self.matrices}
+
     def signals(self, side: int, sources: Ints, targets: Ints, cosines: Floats) -> Signals:
-        found = {}
+        found = self.estimates(cosines)
         for name, matrices in self.matrices.items():
             left, right = ((one.indptr, one.indices, one.data) for one in (matrices[side], matrices[1 - side]))
             dots = np.sqrt(_dots(left, sources, right, targets, matrices[0].shape[1]))
             absent = (left[0][sources] == left[0][sources + 1]) | (right[0][targets] == right[0][targets + 1])
-            found[f"{name} profile"] = np.where(absent, _PER_COSINE * np.maximum(cosines, 0), dots)
+            found[f"{name} profile"] = np.where(absent, found[f"{name} profile"], dots)  # As for a base model's terms.
         return found
 
 
@@ -73,8 +78,9 @@ def _dots(
             dense[:] = 0
             for entry in range(left[0][source], left[0][source + 1]):
                 dense[left[1][entry]] = left[2][entry]
-        total = np.float32(0)
-        for entry in range(right[0][targets[pair]], right[0][targets[pair] + 1]):
-            total += dense[np.uint32(right[1][entry])] * right[2][entry]
+        start, end = right[0][targets[pair]], right[0][targets[pair] + 1]
+        columns, values, total = right[1][start:end], right[2][start:end], np.float32(0)
+        for entry in range(len(columns)):
+            total += dense[np.uint32(columns[entry])] * values[entry]
         dots[pair] = total
     return dots

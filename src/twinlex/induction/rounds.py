@@ -17,13 +17,13 @@ from twinlex.ranking.candidates import Directory, candidates
 from twinlex.ranking.composition import with_parts
 from twinlex.ranking.habits import Habits
 from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.scoring import Shortlist, Weights
+from twinlex.ranking.scoring import SHORTLIST, Shortlist, Weights, weighted
 from twinlex.ranking.signals import Comparison, Signals
 from twinlex.ranking.tables import Sums, pair_keys
 from twinlex.ranking.traits import COMMON_TERMS, Terms
 
 _NEAR = 48
-_NEAR_RARE = 8
+_NEAR_RARE = 10
 _BLOCK = 1024
 
 
@@ -41,23 +41,26 @@ class Round:
         near = _neighbours(first, second, threads)
         return cls((first, second), near, habits, (Directory(first.traits), Directory(second.traits)), profiles)
 
-    def signals(self, side: int, sources: Ints) -> tuple[Ints, Ints, Signals]:
-        """The candidates of some terms: for each, its term's place in `sources`, its own row, and its signals."""
-        ours, theirs = self.sides[side], self.sides[1 - side]
-        queries = ours.take(sources)
-        places, rows = candidates(
-            queries.traits, self.near[side][sources], self.habits[side], self.directories[1 - side]
-        )
-        signals = Comparison(
-            queries, self.near[side][sources], places, theirs, rows, ours.vectors, self.habits[side]
-        ).signals()
+    def signals(self, side: int, sources: Ints, weights: Weights | None = None) -> tuple[Ints, Ints, Signals]:
+        """The candidates of some terms: for each, its term's place in `sources`, its own row, and its signals.
+
+        With `weights`, only those that do best by the cheap signals are kept for the costly comparison of profiles.
+        """
+        ours, theirs, habits = self.sides[side], self.sides[1 - side], self.habits[side]
+        queries, near = ours.take(sources), self.near[side][sources]
+        places, rows = candidates(queries.traits, near, habits, self.directories[1 - side], halves=0)
+        signals = Comparison(queries, near, places, theirs, rows, ours.vectors, habits).signals()
+        if weights is not None:
+            order = np.lexsort((-weighted(signals | self.profiles.estimates(signals["cosine"]), weights.score), places))
+            kept = order[np.arange(len(places)) - np.searchsorted(places, places) < SHORTLIST]
+            places, rows, signals = places[kept], rows[kept], {name: one[kept] for name, one in signals.items()}
         return places, rows, signals | self.profiles.signals(side, sources[places], rows, signals["cosine"])
 
     def lexicons(self, weights: Weights, threads: int, advance: Advance) -> tuple[Lexicon, Lexicon]:
         def shortlist(side: int, start: int) -> Shortlist:
             sources = np.arange(start, min(start + _BLOCK, len(self.sides[side].keys)))
             advance(len(sources))
-            return Shortlist.of(len(sources), *self.signals(side, sources), weights)
+            return Shortlist.of(len(sources), *self.signals(side, sources, weights), weights)
 
         lists = []
         for side, terms in enumerate(self.sides):

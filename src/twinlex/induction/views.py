@@ -10,17 +10,16 @@ from twinlex.arrays import Floats
 from twinlex.induction.contexts import Window, count_vectors
 from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
+from twinlex.induction.joint import held
 from twinlex.induction.profiles import Profiles
-from twinlex.mapping import normalise
 from twinlex.ranking.traits import Traits
 from twinlex.vectors import Vocabulary
 
 WINDOWS = {
-    "topic": Window(reach=12, decay=0.5, grammar=False),
-    "grammar": Window(reach=2, decay=1.0, grammar=True),
+    "topic": Window(reach=12, decay=0.5, grammar=False, profile=400),
+    "grammar": Window(reach=2, decay=1.0, grammar=True, profile=400),
     "neighbour": Window(reach=1, decay=1.0, grammar=True),
 }
-_PROFILED = ("topic", "grammar")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +32,8 @@ class Counts:
         views, matrices = {}, {}
         for name, window in WINDOWS.items():
             counted = count_vectors(inventory.contexts, inventory.occurrences, window, dim, seed)
-            views[name] = normalise(counted.vectors)[0]
-            if name in _PROFILED:
+            views[name] = held(counted.vectors)
+            if window.profile:
                 matrices[name] = counted.profiles
         column = {atom: place for place, atom in enumerate(inventory.contexts.atoms)}
         words = inventory.words.text.vocabulary.rows

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
+import numpy as np
 from rapidfuzz.distance import Prefix
 
 from twinlex.corpus import EncodedText
@@ -13,6 +14,7 @@ from twinlex.morphology.compounds import Split, can_be_part, split
 from twinlex.morphology.inflection import Inflection, inflections
 from twinlex.text.stopwords import stopwords
 
+NUMBER = "0"
 _DEEPEST_SPLIT = 4
 
 
@@ -24,16 +26,19 @@ class Words:
     inflections: dict[str, Inflection]
     parts: dict[str, tuple[str, int]]
     """The forms that may be part of a compound, each with its base and that one's count."""
+    _splits: dict[str, Split | None] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, text: EncodedText, more_parts: Mapping[str, tuple[str, int]]) -> Self:
-        stops = stopwords(text.language)
+    def of(cls, text: EncodedText, least: int, more_parts: Mapping[str, tuple[str, int]]) -> Self:
+        """Words that occur fewer than `least` times are not worth analysing, and count as a number does."""
+        stops, words = stopwords(text.language), text.vocabulary.terms
+        rare = words[np.count_nonzero(text.vocabulary.counts >= least) :]
+        replacements: dict[str, tuple[str, ...]] = dict.fromkeys(rare, (NUMBER,))
         if text.language == "en":  # "heat-exchanger" is "heat exchanger", but "built-in" and "x-axis" are words.
-            cuts = {term: term.split("-") for term in text.vocabulary.terms if "-" in term}
-            plain = (
-                term for term, cut in cuts.items() if all(len(w) > 2 and w.isalpha() and w not in stops for w in cut)
-            )
-            text = recode(text, {term: cuts[term] for term in plain})
+            for cut in (word.split("-") for word in words if "-" in word):
+                if all(len(part) > 2 and part.isalpha() and part not in stops for part in cut):
+                    replacements["-".join(cut)] = tuple(cut)
+        text = recode(text, replacements) if replacements else text
         found = inflections(text.vocabulary, text.language)
         found |= {
             word: Inflection(word, word, True) for word, one in found.items() if word in stops or one.base in stops
@@ -67,7 +72,9 @@ class Words:
 
     def split(self, word: str) -> Split | None:
         if "-" not in word:
-            return split(word, self.parts.get, self.text.language)
+            if word not in self._splits:
+                self._splits[word] = split(word, self.parts.get, self.text.language)
+            return self._splits[word]
         modifier, _, head = (one.base if (one := self.inflections.get(part)) else part for part in word.rpartition("-"))
         return Split(modifier, head, math.inf)
 

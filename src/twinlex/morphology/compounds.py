@@ -96,9 +96,11 @@ def split(word: str, known: Known, language: str) -> Split | None:
     if not hyphen and len(word) < (5 if language == "de" else 7):
         return None
     cuts = [(modifier, head)] if hyphen else [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
+    verb_ending = next((ending for ending in ("er", "ung") if word.endswith(ending)), None)
     best, best_merit = None, -math.inf
     for front, back in cuts:
-        if back in _ENDINGS or front in _PREFIXES or not (head_found := known(back) or _derived(back, known)):
+        head_found = known(back) or (verb_ending and _derived(back, verb_ending, known))
+        if not head_found or back in _ENDINGS or front in _PREFIXES:
             continue
         if not (modifier_found := _modifier(front, known) if language == "de" else known(front)):
             continue
@@ -110,13 +112,10 @@ def split(word: str, known: Known, language: str) -> Split | None:
     return best
 
 
-def _derived(back: str, known: Known) -> tuple[str, int] | None:
+def _derived(back: str, ending: str, known: Known) -> tuple[str, int] | None:
     """A head that hardly occurs alone, but whose verb does: the Tauscher of Wärmetauscher."""
-    for ending in ("er", "ung"):
-        stem = back.removesuffix(ending)
-        if 3 < len(stem) < len(back) and (verb := known(stem + "en")):
-            return back, max(3, verb[1] // 4)
-    return None
+    verb = known(back.removesuffix(ending) + "en") if len(back) > len(ending) + 3 else None
+    return verb and (back, max(3, verb[1] // 4))
 
 
 def _modifier(front: str, known: Known) -> tuple[str, float] | None:

@@ -13,7 +13,7 @@ from simplemma.strategies import DefaultDictionaryFactory
 from twinlex.morphology.spelling import loose
 from twinlex.vectors import Vocabulary
 
-_DECLENSION = re.compile(r"e[mnrs]?$")
+DECLENSION = re.compile(r"(?<=...)e[mnrs]?$")
 _SHORTEST_HEAD = 4
 _SHORT_STARTS = frozenset(["ab", "an", "be", "er", "ge", "um", "un", "ur", "zu", "öl"])
 _UMLAUTS = str.maketrans("äöü", "aou")
@@ -110,7 +110,7 @@ class _German(_Grammar):
         lemma = self._lemma(word, capital=False)
         if lemma == word:
             return Inflection(word, word, True)
-        for stem in (_DECLENSION.sub("", word), word):
+        for stem in (DECLENSION.sub("", word), word):
             # Participles decline as adjectives do, and are terms of their own.
             if sum(stem + ending in self.counts for ending in ("e", "en", "er", "es", "em")) >= 3 or (
                 stem.endswith("end") and len(stem) > 5

@@ -17,7 +17,7 @@ from twinlex.arrays import Floats, Ints, best_first
 from twinlex.ranking.signals import Signals
 from twinlex.ranking.traits import Terms
 
-_SHORTLIST = 20
+SHORTLIST = 24
 
 
 class Evidence(IntFlag):
@@ -58,12 +58,12 @@ class Shortlist:
         columns = np.arange(len(places)) - np.searchsorted(places, places)
 
         def spread(values: Floats | Ints, empty: float) -> Floats:
-            table = np.full((queries, max(_SHORTLIST, columns.max(initial=0) + 1)), empty, values.dtype)
+            table = np.full((queries, max(SHORTLIST, columns.max(initial=0) + 1)), empty, values.dtype)
             table[places, columns] = values
             return table  # type: ignore[return-value]
 
         scores = spread(weighted(signals, weights.score), -1e4)
-        best = best_first(scores, _SHORTLIST)
+        best = best_first(scores, SHORTLIST)
         mismatch = np.maximum(0.6 * signals["both compound"] - signals["both parts"], 0)
         tables = [spread(rows.astype(np.int32), -1), scores]
         tables += [spread(values, 0) for values in (signals["cosine"], mismatch, _evidence(signals))]

@@ -20,6 +20,7 @@ from twinlex.ranking.traits import COMMON_TERMS, Terms
 
 Retrieval = Literal["cosine", "csls"]
 _NEAR = 48
+_HALVES = 100
 _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) for bits in range(2 ** len(Evidence))]
 
 
@@ -73,7 +74,7 @@ class Translator:
         queries.traits["hubness"] = common.scores[:, :10].mean(axis=1)
         best = best_first(common.scores - targets.traits["hubness"][common.rows] / 2, _NEAR)
         near = np.take_along_axis(common.rows, best, axis=1)
-        places, rows = candidates(queries.traits, near, habits, self.target.analysis.directory)
+        places, rows = candidates(queries.traits, near, habits, self.target.analysis.directory, _HALVES)
         return places, rows, Comparison(queries, near, places, targets, rows, self.source.matrix, habits).signals()
 
     def _infer(self, queries: Terms) -> Lexicon:

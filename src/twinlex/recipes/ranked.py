@@ -14,12 +14,12 @@ from twinlex.induction import predicted
 from twinlex.induction.base import Based, Union, known_parts, known_phrases
 from twinlex.induction.induce import Induction, doubt, shared_spellings
 from twinlex.induction.inventory import Inventory
-from twinlex.induction.joint import View
+from twinlex.induction.joint import View, held
 from twinlex.induction.quality import verdict
 from twinlex.induction.rounds import Round
 from twinlex.induction.views import WINDOWS, Counts, sides
 from twinlex.languages import language_name
-from twinlex.mapping import Pairs, normalise
+from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import hold_out
 from twinlex.model import Model
 from twinlex.native.threads import map_threads
@@ -95,7 +95,7 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     info: dict[str, Any] = {"coverage": {"pairs": len(job.glossary), "usable": len(known)}}
     for name, options in trainings.items():
         trained = [job.train(one.words.text, options, predicted.pieces(one, min_count)) for one in inventories]
-        first, second = (normalise(predicted.term_vectors(*both))[0] for both in zip(inventories, trained, strict=True))
+        first, second = (held(predicted.term_vectors(*both)) for both in zip(inventories, trained, strict=True))
         views.append(View((first, second), _VIEW_WEIGHTS[name]))
         info["training"] = {vectors.language: vectors.training for vectors in trained}
 

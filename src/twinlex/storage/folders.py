@@ -72,7 +72,11 @@ class Folder:
 
     def array(self, name: str) -> NDArray[Any]:
         """A read-only, memory-mapped array."""
-        return np.asarray(np.load(self.file(f"{name}.npy"), mmap_mode="r", allow_pickle=False))
+        path = self.file(f"{name}.npy")
+        try:
+            return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+        except ValueError:
+            raise InputError(f"{self._root} is damaged: {path.name} is not a plain array.") from None
 
     def json(self, name: str) -> Any:
         return json.loads(self.file(f"{name}.json").read_bytes())

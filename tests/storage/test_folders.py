@@ -1,0 +1,133 @@
+import json
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+from twinlex.errors import InputError
+from twinlex.storage import atomic_file, claim, open_folder, write_folder
+from twinlex.storage.steps import Step
+
+
+def save(path, value, kind="model"):
+    with write_folder(path, kind) as folder:
+        folder.array("values", np.full(1000, value))
+        folder.part("inner").json("words", ["Wälzlager"])
+
+
+def stored(path):
+    return int(open_folder(path, "model").array("values")[0])
+
+
+def test_contents_come_back_memory_mapped(tmp_path):
+    save(tmp_path / "m", 1)
+    folder = open_folder(tmp_path / "m", "model")
+    assert not folder.array("values").flags.writeable
+    assert folder.part("inner").json("words") == ["Wälzlager"]
+
+
+def test_a_failed_write_leaves_the_old_contents(tmp_path):
+    save(tmp_path / "m", 1)
+    with pytest.raises(OSError, match="full"), write_folder(tmp_path / "m", "model") as folder:
+        folder.array("values", np.zeros(3))
+        raise OSError("The disk is full")
+    assert stored(tmp_path / "m") == 1
+    assert len(list((tmp_path / "m").glob("data-*"))) == 1
+
+
+def test_a_killed_write_leaves_the_old_contents_and_no_lock(tmp_path):
+    save(tmp_path / "m", 1)
+    script = (
+        "import os, sys, numpy; from twinlex.storage import write_folder\n"
+        "with write_folder(sys.argv[1], 'model') as f: f.array('values', numpy.zeros(3)); os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, tmp_path / "m"], check=False).returncode == -signal.SIGKILL
+    assert stored(tmp_path / "m") == 1
+    save(tmp_path / "m", 2)
+    assert stored(tmp_path / "m") == 2
+    assert len(list((tmp_path / "m").glob("data-*"))) == 1
+
+
+def test_users_files_are_never_replaced(tmp_path):
+    (tmp_path / "thesis.docx").write_text("years of work")
+    with pytest.raises(InputError, match="did not write"):
+        save(tmp_path, 1)
+    with pytest.raises(InputError, match="is a file"):
+        save(tmp_path / "thesis.docx", 1)
+    save(tmp_path / "m", 1)
+    (tmp_path / "m" / "notes.txt").write_text("mine")
+    save(tmp_path / "m", 2)
+    assert (tmp_path / "m" / "notes.txt").read_text() == "mine"
+    with pytest.raises(InputError, match="holds a twinlex model"):
+        save(tmp_path / "m", 3, kind="corpus")
+
+
+def test_a_refused_run_leaves_no_folder(tmp_path):
+    with pytest.raises(InputError), claim(tmp_path / "m", "model"):
+        raise InputError("Bad input")
+    assert not (tmp_path / "m").exists()
+
+
+def test_two_writers_do_not_mix(tmp_path):
+    failures = []
+
+    def second():
+        try:
+            save(tmp_path / "m", 2)
+        except InputError as error:
+            failures.append(str(error))
+
+    with claim(tmp_path / "m", "model"):
+        thread = threading.Thread(target=second)
+        thread.start()
+        thread.join()
+        save(tmp_path / "m", 1)
+    assert "Another twinlex run" in failures[0]
+    assert stored(tmp_path / "m") == 1
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-1], lambda data: data[:-9] + b"\x07" + data[-8:], lambda _: b""]
+)
+@pytest.mark.parametrize("name", ["data-*/values.npy", "twinlex.json"])
+def test_damage_is_named(tmp_path, name, damage):
+    save(tmp_path / "m", 1)
+    (file,) = (tmp_path / "m").glob(name)
+    file.write_bytes(damage(file.read_bytes().rstrip()))
+    with pytest.raises(InputError, match=f"damaged.*{file.name}"):
+        stored(tmp_path / "m")
+
+
+def test_a_newer_format_asks_for_an_upgrade(tmp_path):
+    save(tmp_path / "m", 1)
+    manifest = tmp_path / "m" / "twinlex.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
+    with pytest.raises(InputError, match="Upgrade twinlex"):
+        stored(tmp_path / "m")
+
+
+def test_pickled_arrays_are_never_loaded(tmp_path):
+    with write_folder(tmp_path / "m", "model") as folder:
+        np.save(folder.path / "values.npy", np.array([print], object), allow_pickle=True)
+    with pytest.raises(InputError, match="damaged"):
+        stored(tmp_path / "m")
+
+
+def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_file(tmp_path / "out.csv") as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+def test_a_step_is_void_once_its_inputs_or_its_output_change(tmp_path):
+    save(tmp_path / "step", 1)
+    Step.of(tmp_path / "step", "inputs").finish({"seconds": 3})
+    assert Step.of(tmp_path / "step", "inputs").record == {"seconds": 3}
+    assert Step.of(tmp_path / "step", "others").record is None
+    save(tmp_path / "step", 2)
+    assert Step.of(tmp_path / "step", "inputs").record is None
