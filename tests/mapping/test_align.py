@@ -1,6 +1,7 @@
 import json
 import logging
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from mapping.spaces import accuracy, named, pairs, rotation, strangers, twins
 
 import twinlex
 from twinlex.errors import InputError
+from twinlex.training.word2vec import train_vectors
 from twinlex.vectors import Vocabulary
 from twinlex.vectors.files import write_word2vec
 
@@ -175,3 +177,19 @@ def test_the_command_reads_a_file_and_a_folder(cli, tmp_path):
     assert len(model.spaces[0].matrix) == 300
     assert accuracy(model) > 0.97
     assert "did not write" in cli(*common, "--out", ".", cwd=tmp_path, status=1).stderr
+
+
+def test_an_unseen_word_is_mapped_through_its_subwords_after_a_restart(tmp_path):
+    examples = Path(__file__).parents[2] / "examples"
+    options = twinlex.Word2Vec(dim=16, epochs=3, min_count=2, subwords=True, threads=1)
+    corpus = twinlex.ingest({language: examples / language for language in ("de", "en")})
+    de, en = (train_vectors(corpus.text(language), options) for language in ("de", "en"))
+    model = twinlex.align(de, en, "vecmap-supervised", examples / "glossary.csv")
+    model.save(tmp_path / "model")
+    unseen = "schweißnahtwärme"
+    assert unseen not in de.vocabulary.rows
+    expected = model.space("de").transform.apply(de.subwords.vector(unseen))
+    loaded = twinlex.load(tmp_path / "model")
+    np.testing.assert_allclose(loaded.vector(unseen, "de"), expected, atol=1e-5)
+    best = (loaded.space("en").matrix @ expected).argmax()
+    assert loaded.translate(unseen, source="de")[0].term == en.vocabulary.labels[best]

@@ -25,7 +25,7 @@ def normalise(matrix: Floats) -> tuple[Floats, Floats]:
     for block in blocks:
         rows[block] = unit(matrix[block])
         total += rows[block].sum(axis=0)
-    present = rows.any(axis=1, keepdims=True)
+    present = np.asarray(rows.any(axis=1, keepdims=True))
     mean = (total / max(present.sum(), 1)).astype(np.float32)
     for block in blocks:
         rows[block] = unit((rows[block] - mean) * present[block])

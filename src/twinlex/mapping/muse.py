@@ -76,11 +76,11 @@ def _best_by_cosine(problem: Problem, rounds: list[Floats]) -> int:
 
 
 def _best_on_held_out(problem: Problem, rounds: list[Floats]) -> int:
-    """The latest round within a standard error of the best: a few dozen pairs cannot tell close rounds apart."""
+    """The latest round within two standard errors of the best: a few dozen pairs cannot tell close rounds apart."""
     scores = np.array([1 / held_out_ranks(problem, source_only(matrix)) for matrix in rounds])
     losses = scores[scores.mean(axis=1).argmax()] - scores
     errors = losses.std(axis=1) / np.sqrt(len(problem.held_out))
-    return int(np.flatnonzero(losses.mean(axis=1) <= errors)[-1])
+    return int(np.flatnonzero(losses.mean(axis=1) <= 2 * errors)[-1])
 
 
 def _keep(rounds: list[Floats], best: int) -> Maps:

@@ -49,7 +49,7 @@ def _round_rows(matrix: Floats, offset: int, packed: Packed) -> None:
             bits = max(bits, np.int32(magnitudes[row, i] & 0x7FFFFFFF))
         largest[0] = bits
         scales[row] = max(largest.view(np.float32)[0], np.float32(1e-30)) / np.float32(127)
-        inverse, total = np.float32(1) / scales[row], 0
+        inverse, total = np.float32(1) / scales[row], np.int32(0)
         for i in range(matrix.shape[1]):
             value = np.int32(np.rint(matrix[row, i] * inverse))
             rounded[i] = value + offset

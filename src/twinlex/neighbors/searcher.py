@@ -12,9 +12,9 @@ from twinlex.neighbors.search import Neighbors, plain_search
 from twinlex.storage import Folder, FolderWriter
 
 EXACT_ROWS = 100_000
-SHORTLIST = 600
+SHORTLIST = 900
 # Narrow rows lie close together and need more bits a dimension. Faiss sums one byte for each code in 16 bits.
-_FEWEST_CODES, _MOST_CODES = 128, 320
+_FEWEST_CODES, _MOST_CODES = 96, 320
 _TRAINING_ROWS = 4_096
 _BLOCK = 16_384
 _SAFE_DEVIATIONS = 3.3
@@ -40,7 +40,7 @@ class Searcher:
         import faiss
 
         width = matrix.shape[1]
-        per_code = max(2, -(-(width + 1) // _MOST_CODES))
+        per_code = max(3, -(-(width + 1) // _MOST_CODES))
         count = max(_FEWEST_CODES, -(-(width + 1) // per_code))
         gaussian = np.random.default_rng(0).standard_normal((count * per_code, width + 1))
         rotation = np.ascontiguousarray(np.linalg.qr(gaussian)[0].T, np.float32)
@@ -53,7 +53,8 @@ class Searcher:
         index.train(turned(slice(None, None, max(1, len(matrix) // _TRAINING_ROWS))))
         for start in range(0, len(matrix), _BLOCK):
             index.add(turned(slice(start, start + _BLOCK)))
-        return cls(matrix, penalty, rotation, faiss.serialize_index(faiss.IndexPQFastScan(index)))
+        scanned = faiss.IndexPQFastScan(index)  # type: ignore[arg-type]
+        return cls(matrix, penalty, rotation, faiss.serialize_index(scanned))
 
     def nearest(self, queries: Floats, k: int, *, penalty: Floats | None = None) -> Neighbors:
         """As `neighbors.nearest`, with exact scores. A penalty other than `self.penalty` may need every row scored."""
@@ -64,6 +65,7 @@ class Searcher:
         return Neighbors(*(np.vstack(arrays) for arrays in zip(*found, strict=True)))
 
     def _search(self, query: Floats, k: int, penalty: Floats | None) -> Neighbors:
+        assert self.rotation is not None
         foreign = None if penalty is self.penalty else penalty
         weight = 0 if penalty is None or foreign is not None else self._penalty_weight
         turned = np.append(query, weight).astype(np.float32)[None] @ self.rotation
@@ -90,6 +92,7 @@ class Searcher:
     def _index(self) -> Any:
         import faiss
 
+        assert self.codes is not None
         return faiss.deserialize_index(self.codes)
 
     def write(self, folder: FolderWriter) -> None:
