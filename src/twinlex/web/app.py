@@ -1,10 +1,13 @@
 """The ASGI application."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Self
 
+import anyio.to_thread
 from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
@@ -22,6 +25,8 @@ from twinlex.web.replies import Problem, explain_failure, explain_invalid
 from twinlex.web.review import Reviewed
 from twinlex.web.survey.store import Survey
 from twinlex.web.terms import Entry, sample_terms
+
+WORKERS = 3
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +76,7 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
         docs_url=None,  # Both of FastAPI's viewers load scripts from the internet.
         redoc_url=None,
         redirect_slashes=False,
+        lifespan=_few_workers,
         responses={"4XX": {"model": Problem, "description": "What is wrong with the request."}},
         max_body_size=MAX_BODY_BYTES,
         exception_handlers={RequestValidationError: explain_invalid, TwinlexError: explain_failure},
@@ -89,6 +95,13 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
     app.include_router(pages.routes(with_survey=service.survey is not None))
     app.add_middleware(Guard, token=token)
     return app
+
+
+@asynccontextmanager
+async def _few_workers(app: FastAPI) -> AsyncIterator[None]:
+    """BLAS spreads each look-up over the cores. The usual 40 workers spin on its lock, and answer a fifth as many."""
+    anyio.to_thread.current_default_thread_limiter().total_tokens = WORKERS
+    yield
 
 
 def _status_routes(service: Service) -> APIRouter:

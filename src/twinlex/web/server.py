@@ -41,6 +41,5 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         h11_max_incomplete_event_size=MAX_HEAD_BYTES,
         ws="none",
         limit_concurrency=MAX_CONNECTIONS,
-        timeout_graceful_shutdown=3,
     )
     return uvicorn.Server(options)
