@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from twinlex.morphology.compounds import split
@@ -7,7 +8,8 @@ from twinlex.morphology.spelling import respellings, sound
 from twinlex.vectors import Vocabulary
 
 GERMAN = {
-    "Schraube": 90, "Schrauben": 80, "Schweißen": 70, "Wälzlager": 60, "Wälzlagern": 50, "Oel": 45, "Öl": 40, "Maße": 35,
+    "Schraube": 90, "Schrauben": 80, "Schweißen": 70,
+    "Wälzlager": 60, "Wälzlagern": 50, "Oel": 45, "Öl": 40, "Maße": 35,
     "Masse": 30, "Daten": 25, "Datum": 24, "geschweißt": 20, "geschweißte": 19, "geschweißten": 18, "geschweißter": 17,
     "Schweissen": 9, "innovativen": 8, "Schranke": 7, "Schrank": 6, "Schweiß": 2,
 }  # fmt: skip
@@ -25,7 +27,7 @@ ENGLISH = {
 
 def analysed(counts, language):
     return inflections(
-        Vocabulary([word.lower() for word in counts], Vocabulary.of([], list(counts.values())).counts, list(counts)),
+        Vocabulary([word.lower() for word in counts], np.array(list(counts.values())), list(counts)),
         language,
     )
 
@@ -40,6 +42,12 @@ def test_german_words_that_only_look_alike_stay_apart():
     found = analysed(GERMAN, "de")
     for one, other in [("schweißen", "schweiß"), ("maße", "masse"), ("daten", "datum"), ("schranke", "schrank")]:
         assert found[one].base != found[other].base
+
+
+def test_an_activity_is_no_plural():
+    vocabulary = Vocabulary(["härte", "härten"], np.array([50, 30]), ["Härte", "Härten"])
+    assert inflections(vocabulary, "de")["härten"].base == "härte"
+    assert inflections(vocabulary, "de", activities={"härten"})["härten"].base == "härten"
 
 
 def test_english_plurals_join_but_verb_forms_only_share_a_family():

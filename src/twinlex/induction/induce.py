@@ -74,7 +74,7 @@ class Induction:
 
 def doubt(tokens: int) -> float:
     """How far to lower the log odds of translations. Among a small text's few terms, each finds a close match."""
-    return float(np.interp(np.log10(tokens), (4, 5, 6, 6.5), (6, 4, 1, 0)))
+    return float(np.interp(np.log10(tokens), (4, 5, 5.5, 6.5), (3.7, 2.5, 1.3, 0)))
 
 
 def shared_spellings(first: Vocabulary, second: Vocabulary) -> Pairs:

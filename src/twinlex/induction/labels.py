@@ -7,8 +7,8 @@ import numpy as np
 from twinlex.induction.usage import Usage
 from twinlex.morphology.inflection import DECLENSION
 
-_SAMPLE = 10
-_MOSTLY = 0.6
+_SAMPLE = 16
+_MOSTLY = 0.88
 
 
 def phrase_label(usage: Usage, row: int) -> str:

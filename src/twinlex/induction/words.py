@@ -10,12 +10,14 @@ from rapidfuzz.distance import Prefix
 
 from twinlex.corpus import EncodedText
 from twinlex.corpus.recode import recode
+from twinlex.corpus.spool import blocks
 from twinlex.morphology.compounds import Split, can_be_part, split
 from twinlex.morphology.inflection import Inflection, inflections
 from twinlex.text.stopwords import stopwords
 
 NUMBER = "0"
 _DEEPEST_SPLIT = 4
+_BEFORE_ACTIVITIES = frozenset({"das", "dem", "beim", "zum", "vom", "im", "zu"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,7 @@ class Words:
                 if all(len(part) > 2 and part.isalpha() and part not in stops for part in cut):
                     replacements["-".join(cut)] = tuple(cut)
         text = recode(text, replacements) if replacements else text
-        found = inflections(text.vocabulary, text.language)
+        found = inflections(text.vocabulary, text.language, _activities(text) if text.language == "de" else ())
         found |= {
             word: Inflection(word, word, True) for word, one in found.items() if word in stops or one.base in stops
         }
@@ -86,6 +88,17 @@ class Words:
         if depth and (cut := self.split(word)) and cut.firmness(count) > 0.5:
             return self.atoms(cut.modifier, depth - 1) + self.atoms(cut.head, depth - 1)
         return [one.family if (one := self.inflections.get(word)) else word]
+
+
+def _activities(text: EncodedText) -> set[str]:
+    """The words that often follow what no plural can."""
+    vocabulary = text.vocabulary
+    markers = np.array([word in _BEFORE_ACTIVITIES for word in vocabulary.terms])
+    marked = np.zeros(len(vocabulary), np.int64)
+    for _, offsets in blocks(text.tokens, text.sentences):
+        tokens = text.tokens[offsets[0] : offsets[-1]]
+        marked += np.bincount(tokens[1:][markers[tokens[:-1]]], minlength=len(marked))
+    return {vocabulary.terms[row] for row in np.flatnonzero(marked >= 0.2 * vocabulary.counts).tolist()}
 
 
 def _base_labels(text: EncodedText, found: dict[str, Inflection]) -> dict[str, str]:

@@ -113,9 +113,15 @@ def split(word: str, known: Known, language: str) -> Split | None:
 
 
 def _derived(back: str, ending: str, known: Known) -> tuple[str, int] | None:
-    """A head that hardly occurs alone, but whose verb does: the Tauscher of Wärmetauscher."""
-    verb = known(back.removesuffix(ending) + "en") if len(back) > len(ending) + 3 else None
-    return verb and (back, max(3, verb[1] // 4))
+    """A head that hardly occurs alone, but whose verb does. Compounds often drop that verb's prefix: a Wärmetauscher
+    is an Austauscher, and a Druckminderer a Verminderer."""
+    stem = back.removesuffix(ending)
+    if len(stem) < 4 or not (verb := known(stem + "en")):
+        return None
+    for prefix in ("aus", "ver"):
+        if (longer := known(prefix + stem + "en")) and longer[1] > 3 * verb[1]:
+            return prefix + back, max(3, verb[1] // 4)
+    return back, max(3, verb[1] // 4)
 
 
 def _modifier(front: str, known: Known) -> tuple[str, float] | None:

@@ -5,7 +5,7 @@ for "bearings". A *family* also joins the forms of a verb that are terms of thei
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from simplemma.strategies import DefaultDictionaryFactory
@@ -27,14 +27,17 @@ class Inflection:
     """A general dictionary of the language has the word, or the head of the compound."""
 
 
-def inflections(vocabulary: Vocabulary, language: str) -> dict[str, Inflection]:
-    """The base and family of every word, and of those bases that only occur inflected."""
+def inflections(vocabulary: Vocabulary, language: str, activities: Container[str] = ()) -> dict[str, Inflection]:
+    """The base and family of every word, and of those bases that only occur inflected.
+
+    `activities` holds the German words that the text uses as verbs, or as their nouns: "zu härten", "beim Härten".
+    """
     try:
         lemmas = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language)
     except ValueError:  # simplemma does not have the language.
         lemmas = {}
     counts = dict(zip(vocabulary.terms, vocabulary.counts.tolist(), strict=True))
-    grammar = {"de": _German, "en": _English}.get(language, _Grammar)(lemmas, counts)
+    grammar = {"de": _German, "en": _English}.get(language, _Grammar)(lemmas, counts, activities)
     found = {
         word: grammar.analyse(word, label) for word, label in zip(vocabulary.terms, vocabulary.labels, strict=True)
     }
@@ -55,6 +58,7 @@ def inflections(vocabulary: Vocabulary, language: str) -> dict[str, Inflection]:
 class _Grammar:
     lemmas: Mapping[str, str]
     counts: Mapping[str, int]
+    activities: Container[str]
 
     def analyse(self, word: str, label: str) -> Inflection:
         lemma = self.lemmas.get(word)
@@ -97,13 +101,14 @@ class _German(_Grammar):
         lemma = self._lemma(word, capital=True)
         if lemma is None:
             return self._verb_or_adjective(word)
-        keeps_stem = word.translate(_UMLAUTS).startswith(lemma.translate(_UMLAUTS))  # "Daten" is no form of "Datum".
-        # "Schweißen" is rarely the plural of "Schweiß", but "Schrauben" is usually that of "Schraube".
-        rare = self.counts.get(lemma, 0) * 3 < self.counts[word]
-        own_plural = word.endswith("e") and self._lemma(word + "n", capital=True) == word  # Schranke is no Schrank.
-        base = (
-            lemma if keeps_stem and not own_plural and not (rare and self._lemma(word, capital=False) == word) else word
-        )
+        if lemma == word and word.endswith("s") and self.counts.get(word[:-1], 0) > 4 * self.counts[word]:
+            lemma = word[:-1]  # The dictionary knows General Motors.
+        keeps_stem = word.translate(_UMLAUTS).startswith(lemma.translate(_UMLAUTS))  # Daten is no form of Datum.
+        own_plural = word == lemma + "e" and self._lemma(word + "n", capital=True) == word  # Schranke is no Schrank.
+        # Schrauben is usually the plural of Schraube, but Schweißen hardly that of Schweiß.
+        seldom_singular = self.counts.get(lemma, 0) * 3 < self.counts[word] and self.lemmas.get(word) == word
+        activity = word.endswith("n") and (seldom_singular or word in self.activities)
+        base = lemma if keeps_stem and not own_plural and not activity else word
         return Inflection(base, base, True)
 
     def _verb_or_adjective(self, word: str) -> Inflection:

@@ -42,9 +42,13 @@ def aims(
 def _pull(
     spaces: dict[str, Space], reading: Reading, translations: Sequence[tuple[int, float]], target: Space
 ) -> Floats:
-    """A term's translations settle its sense, and say most in their own language."""
+    """A term's translations settle its sense, and say most in their own language. Its parts' stand in for them."""
     own = spaces[reading.language]
     other = next(space for space in spaces.values() if space is not own)
+    if own.analysis and reading.row is not None and sum(confidence for _, confidence in translations) < _SURE:
+        lexicon, traits = own.analysis.lexicon, own.analysis.traits[reading.row]
+        parts = [row for row in (traits["modifier"], traits["head"]) if row >= 0 and lexicon.rows[row, 0] >= 0]
+        translations = [*translations, *((lexicon.rows[row, 0], 0.4 * float(traits["firmness"])) for row in parts)]
     share = 0.25 if target is own else 0.8
     confidences = np.array([confidence for _, confidence in translations], np.float32)
     translated = confidences / max(confidences.sum(), 1) @ other.matrix[[row for row, _ in translations]]
