@@ -28,11 +28,14 @@ def command(
     min_count: Annotated[int, typer.Option(min=1, help="Leave out words that are rarer.")] = 5,
     sample: Annotated[float, typer.Option(min=0, help="Thin out words with a larger share. 0 keeps all.")] = 1e-3,
     rate: Annotated[float, typer.Option(min=0, help="The first learning rate.")] = 0.025,
+    start: Annotated[Path | None, typer.Option(metavar="VECTORS", help="Continue from this twinlex folder.")] = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on this Ray cluster.")] = None,
     threads: Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Train word vectors for one language."""
     import twinlex
+    from twinlex.errors import InputError
     from twinlex.storage import claim
 
     options = twinlex.Word2Vec(
@@ -49,8 +52,14 @@ def command(
         seed=seed,
     )
     as_file = out.suffix.lower() in (".vec", ".bin")
-    with nullcontext() if as_file else claim(out, "vectors") as work:
-        vectors = twinlex.train(sources, options=options, tokenized=tokenized, checkpoint=work and work / "checkpoint")
+    if as_file and out.is_dir():
+        raise InputError(f"{out} is a folder. Name a file to write.")
+    earlier = None if start is None else twinlex.load_vectors(start)
+    with nullcontext(out.parent) if as_file else claim(out, "vectors") as work:
+        checkpoint = work / f".{out.name}.checkpoint"
+        vectors = twinlex.train(
+            sources, options=options, tokenized=tokenized, start=earlier, checkpoint=checkpoint, cluster=cluster
+        )
         if as_file:
             from twinlex.vectors.files import write_word2vec
 

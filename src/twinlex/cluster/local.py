@@ -1,9 +1,10 @@
 """The stages on this machine."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from twinlex.extras import require
 from twinlex.storage import StrPath
 
 if TYPE_CHECKING:
@@ -32,7 +33,16 @@ class Runner:
         """Each result in order, as soon as it is ready."""
         return map(function, items)
 
+    def each(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
+        """For a `function` that calls `train`, such as once a language. A cluster divides its machines among them."""
+        return [function(item) for item in items]
+
 
 def runner(address: str | None = None) -> AbstractContextManager[Runner]:
     """This machine, or the Ray cluster whose head is at `address`."""
-    return nullcontext(Runner())
+    if address is None:
+        return nullcontext(Runner())
+    require("ray", extra="cluster", purpose="Running on a cluster")
+    from twinlex.cluster.remote import connected
+
+    return connected(address)

@@ -65,10 +65,15 @@ def hire_threads(plan: Plan, weights: Weights, count: int | None) -> AbstractCon
     return nullcontext(Threads(plan, weights, count))
 
 
-def uses(plan: Plan) -> NDArray[np.float64]:
-    """About how many predictions each term takes part in, for each token of the text."""
+def uses(plan: Plan, input_rows: int | None = None) -> NDArray[np.float64]:
+    """About how many predictions each term, or else each input row, takes part in for each token of the text."""
     pairs = (plan.window + 1) / 2 if plan.outputs == AROUND else 1
-    return plan.kept_shares * pairs
+    by_term = plan.kept_shares * pairs
+    if input_rows is None or not len(plan.pieces):
+        return by_term
+    by_row = np.bincount(plan.pieces, np.repeat(by_term, np.diff(plan.piece_starts)), input_rows).astype(np.float64)
+    by_row[: len(by_term)] += by_term
+    return by_row
 
 
 def merge_shares(effort: NDArray[Any], copies: int) -> Floats:
