@@ -73,15 +73,16 @@ class QueryReader:
 
     def _uses(self, text: str, spans: list[tuple[int, int, str]], language: str, may_mix: bool) -> Iterator[Term]:
         keys, known = [key for _, _, key in spans], self._model.space(language).vocabulary.rows
+        base = self._stemmers[language].base
         keywords = len(keys) <= _LONGEST_KEYWORD_QUERY
         for place, (start, end, key) in enumerate(spans):
             label = text[start:end]
             # People mix the languages in a few keywords, and the "OR" of "OR gate" is no function word.
-            own = self._language([key], None, language) if keywords and may_mix and key not in known else language
+            own = self._language([key], None, language) if keywords and may_mix and base(key) not in known else language
             if key not in stopwords(own) or (keywords and len(label) > 1 and label.isupper()):
                 yield from self._with_parts(Term(key, own, label))
             for last in range(place + 1, min(place + _LONGEST_PHRASE, len(keys))):
-                if (phrase := " ".join(keys[place : last + 1])) in known:
+                if base(phrase := " ".join([*keys[place:last], base(keys[last])])) in known:
                     yield Term(phrase, language, text[start : spans[last][1]], PHRASE_WEIGHT)
 
     def _with_parts(self, term: Term) -> Iterator[Term]:
@@ -101,7 +102,7 @@ class QueryReader:
         vocabulary = self._model.space(language).vocabulary
         if key in stopwords(language):
             return math.log(1e-2)
-        if (row := vocabulary.rows.get(key)) is not None:
+        if (row := vocabulary.rows.get(self._stemmers[language].base(key))) is not None:
             return math.log(vocabulary.counts[row] / self._sizes[language] or 0.1 / (row + 1))
         parts = self._stemmers[language].parts(key)
         return math.log(1e-8 if any(part in vocabulary.rows for part in parts) else 1e-9)

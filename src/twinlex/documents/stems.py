@@ -66,7 +66,8 @@ class Stemmer:
     def __init__(self, model: Model, language: str) -> None:
         self.language = language
         self.rules = raw_text_rules(model)
-        self._vocabulary = model.space(language).vocabulary
+        space = model.space(language)
+        self._vocabulary, self._forms = space.vocabulary, space.analysis.forms if space.analysis else {}
         self._stopwords = stopwords(language)
         analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
         if language in _SNOWBALL:
@@ -87,9 +88,15 @@ class Stemmer:
         *leading, last = key.split(" ")
         return " ".join([*map(self.word, leading), self.stem(last)])
 
+    def base(self, key: str) -> str:
+        """The model's term for an inflected form, which no stemmer would find for "misst"."""
+        row = self._forms.get(key)
+        return key if row is None else self._vocabulary.terms[row]
+
     def stem(self, key: str) -> str:
         if key in self._stopwords:
             return key
+        key = self.base(key)
         # "LED-Streifen" and "Ledstreifen" are one word, but "1-2" is not "12".
         word = key.replace("-", "") if key.replace("-", "").isalpha() else key
         if self.language == "de":
@@ -108,15 +115,16 @@ class Stemmer:
         if self.language not in _WRITES_COMPOUNDS_CLOSED or not key.isalpha():
             return []
         cut = split(key, self._part, self.language)
-        if cut is None or cut.firmness(self._count(key)) < _LEAST_FIRMNESS or len(cut.modifier) >= len(key):
+        if cut is None or cut.firmness(self._count(key)) < _LEAST_FIRMNESS:
             return []
-        return [cut.modifier, cut.head]
+        # A half comes in its base form, which may be as long as the word and split into it again.
+        return [half for half in (cut.modifier, cut.head) if len(half) < len(key)]
 
     def _part(self, key: str) -> tuple[str, int] | None:
         count = self._count(key)
-        return (key, count) if count and can_be_part(key, count) and key not in self._stopwords else None
+        return (self.base(key), count) if count and can_be_part(key, count) and key not in self._stopwords else None
 
     def _count(self, key: str) -> int:
-        row = self._vocabulary.rows.get(key)
+        row = self._vocabulary.rows.get(self.base(key))
         # Vectors from other tools have no counts, but Zipf's law gives them from the rank.
         return 0 if row is None else int(self._vocabulary.counts[row]) or 5 * len(self._vocabulary) // (row + 1)
