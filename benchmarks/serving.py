@@ -25,7 +25,7 @@ from common import TWINLEX
 
 import twinlex
 
-ROUNDS, PER_ROUND = 5, 60
+ROUNDS, PER_ROUND = 5, 40
 
 
 @contextmanager
