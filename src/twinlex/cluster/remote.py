@@ -50,7 +50,7 @@ class RayRunner(Runner):
         seats = getattr(self._lent, "seats", self._seats)
         with _plain_errors():
             vectors = super().train(
-                text, options, hire=lambda plan, weights, _: closing(Workers(seats, plan, weights)), **settings
+                text, options, hire=lambda *training: closing(Workers(seats, *training)), **settings
             )
         vectors.training.update(workers=len(seats), threads=sum(seat.cores for seat in seats))
         return vectors

@@ -12,6 +12,7 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 from twinlex.cluster.merging import STEPS, Replica, Rows, Timetable
 from twinlex.errors import TrainingError
 from twinlex.training.layout import Plan, Weights
+from twinlex.training.options import Options
 from twinlex.training.plans import JOB_TOKENS, Job
 from twinlex.training.teams import Loss
 
@@ -30,11 +31,13 @@ class Seat(NamedTuple):
 class Workers:
     """A team whose members are replicas on the cluster. The merged weights stay here, so any of them may be lost."""
 
-    def __init__(self, seats: Sequence[Seat], plan: Plan, weights: Weights) -> None:
+    def __init__(self, seats: Sequence[Seat], plan: Plan, weights: Weights, options: Options) -> None:
         self._seats = seats[: -(-len(plan.tokens) // JOB_TOKENS)]
         self._plan, self._weights = ray.put(plan), weights
         self._timetable = Timetable(plan, weights)
+        self._epochs_each = options.epochs / len(self._seats)
         self._merged: Any = None
+        self._young = True
         shared = ray.put(weights)
         self._actors = [self._start(seat, shared, reserved=seat.cores) for seat in self._seats]
 
@@ -50,20 +53,21 @@ class Workers:
             batch = jobs[(step - 1) * len(jobs) // steps : step * len(jobs) // steps]
             bounds = np.append(0, np.cumsum(cores)) * len(batch) // cores.sum()
             shares = [batch[bounds[worker] : bounds[worker + 1]] for worker in range(len(cores))]
-            period = STEPS if step == steps else step & -step
+            period = step & -step  # 1, 2, 1, 4, 1, 2, 1, 8, ...
+            if step == steps or (self._young and period == step):  # At first, even rare rows change fast.
+                period = STEPS
             asked = [self._ask(worker, share, period) for worker, share in enumerate(shares)]
             answers = [self._answer(worker, asked[worker], share, period) for worker, share in enumerate(shares)]
             loss += sum((part for part, _ in answers), Loss())
-            tokens = sum(job.tokens for job in batch)
-            effort = tokens / len(cores) * batch[0].rate
-            self._merged = ray.put(self._timetable.merge(self._weights, [rows for _, rows in answers], effort, steps))
-            done(tokens)
+            self._merged = ray.put(self._timetable.merge(self._weights, [rows for _, rows in answers]))
+            done(sum(job.tokens for job in batch))
+        self._young = False
         return loss
 
     def _start(self, seat: Seat, weights: Any, reserved: int) -> Any:
         placement = NodeAffinitySchedulingStrategy(seat.node, soft=True)
         actor = ray.remote(Replica).options(num_cpus=reserved, scheduling_strategy=placement)
-        return actor.remote(self._plan, weights, seat.cores)
+        return actor.remote(self._plan, weights, seat.cores, self._epochs_each)
 
     def _ask(self, worker: int, jobs: Sequence[Job], period: int) -> Any:
         return self._actors[worker].step.remote(self._merged, jobs, period)

@@ -25,7 +25,7 @@ def fit(
     left = len(plan.tokens) * (options.epochs - len(losses))
     left -= sum(job.tokens for job in list(schedule.jobs(len(losses)))[:next_job]) if next_job else 0
 
-    with hire(plan, weights, options.threads) as team, task(f"Training {name}", left, "words") as advance:
+    with hire(plan, weights, options) as team, task(f"Training {name}", left, "words") as advance:
         for epoch in range(len(losses), options.epochs):
             jobs = list(schedule.jobs(epoch))
             for first in range(next_job, len(jobs), ROUND_JOBS):

@@ -57,9 +57,8 @@ class Weights(NamedTuple):
         with np.errstate(all="ignore"):
             return all(np.isfinite(np.einsum("ij,ij->i", rows, rows)).all() for rows in self)
 
-    def places(self, hot: Floats | None = None) -> "Places":
-        hot = np.zeros(0, np.float32) if hot is None else hot
-        return Places(self.inputs.ctypes.data, self.outputs.ctypes.data, self.documents.ctypes.data, hot)
+    def places(self, hot: int = 0, threads: int = 1) -> "Places":
+        return Places(self.inputs.ctypes.data, self.outputs.ctypes.data, self.documents.ctypes.data, hot, threads)
 
 
 class Places(NamedTuple):
@@ -68,9 +67,9 @@ class Places(NamedTuple):
     inputs: int
     outputs: int
     documents: int
-    hot: Floats
-    """One entry for each of the first rows, which threads keep to themselves during a job, as all would else collide
-    on them: how much of a thread's change counts."""
+    hot: int
+    """During a job, each of the `threads` has its own copy of this many first rows."""
+    threads: int
 
 
 class Scratch(NamedTuple):

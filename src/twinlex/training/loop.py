@@ -60,8 +60,8 @@ def train_spans(
 
 @part
 def _exchange_hot_rows(plan: Plan, places: Places, scratch: Scratch, finished: bool) -> None:
-    """Copy the hot rows before a job, and add the copies' change to them after it."""
-    hot, width = len(places.hot), plan.width
+    """Copy the hot rows before a job, and add this thread's share of their change after it."""
+    hot, width = places.hot, plan.width
     for k in range(2 * hot):
         if k < hot and plan.inputs == NOWHERE:
             continue
@@ -69,7 +69,7 @@ def _exchange_hot_rows(plan: Plan, places: Places, scratch: Scratch, finished: b
         own, before = scratch.hot + k * width * 4, scratch.hot + (2 * hot + k) * width * 4
         if finished:
             combine(own, _ONE, own, -_ONE, before, shared, width)
-            combine(shared, _ONE, shared, places.hot[k % hot], own, before + width * 4, width)
+            combine(shared, _ONE, shared, _ONE / np.float32(places.threads), own, before + width * 4, width)
         else:
             combine(own, _ONE, shared, _ZERO, scratch.zeros, shared + width * 4, width)
             combine(before, _ONE, own, _ZERO, scratch.zeros, scratch.zeros, width)

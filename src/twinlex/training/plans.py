@@ -101,7 +101,10 @@ def cut_spans(sentences: Ints, documents: Ints | None = None) -> Ints:
     total, step = int(sentences[-1]), LONGEST_SPAN // 2
     grid = np.arange(0, total, step)
     following = sentences[np.searchsorted(sentences, grid)]
-    cuts = np.union1d(np.where(following - grid < step, following, grid), [total] if documents is None else documents)
+    cuts = np.sort(
+        np.append(np.where(following - grid < step, following, grid), total if documents is None else documents)
+    )
+    cuts = cuts[np.diff(cuts, prepend=-1) > 0]
     owners = np.full(len(cuts) - 1, -1) if documents is None else np.searchsorted(documents, cuts[:-1], "right") - 1
     return np.column_stack([cuts[:-1], cuts[1:], owners]).astype(np.int64)
 

@@ -69,12 +69,12 @@ def _list_upcoming(plan: Plan, scratch: Scratch, size: int) -> None:
 
 @part
 def input_row(plan: Plan, places: Places, scratch: Scratch, row: int) -> int:
-    return (scratch.hot if row < len(places.hot) else places.inputs) + row * plan.width * 4
+    return (scratch.hot if row < places.hot else places.inputs) + row * plan.width * 4
 
 
 @part
 def output_row(plan: Plan, places: Places, scratch: Scratch, row: int) -> int:
-    hot = len(places.hot)
+    hot = places.hot
     return (scratch.hot + hot * plan.width * 4 if row < hot else places.outputs) + row * plan.width * 4
 
 
