@@ -8,15 +8,30 @@ from hypothesis import strategies as st
 
 from twinlex.corpus import Corpus
 from twinlex.corpus.ingest import encode_texts, ingest
+from twinlex.corpus.plain import read_chunks
 from twinlex.corpus.shards import ingest_shard, merge_shards, plan_shards
 from twinlex.errors import InputError
 from twinlex.sources import Document
 from twinlex.sources.read import list_files
 from twinlex.text import TextRules
-from twinlex.text.sentences import sentence_spans
+from twinlex.text.sentences import closes, opens, sentence_spans
+from twinlex.text.words import spelled
 
 TOKENIZED = TextRules(pretokenized=True)
-PIECES = [*"aBzä1ﷺ½.,-/'(!\n\r\t\0\x01\xa0\xad\u0308\u2028", " ", " ", ". ", "Die ", "Abb", "www.", "Wälzlagerring"]
+PIECES = [
+    *"aBzä1ﷺ½.,-/'(!\n\r\t\0\x01\xa0\xad\u0308\u2028",
+    " ",
+    " ",
+    ". ",
+    "Die ",
+    "Abb",
+    "www.",
+    "Wälzlagerring",
+    "Überlast",
+    "approx",
+    "ĳ",
+    "x" * 95,
+]
 
 
 def german(*texts):
@@ -44,6 +59,15 @@ def test_the_corpus_is_cut_exactly_as_queries_are(tiny_blocks, decoded, texts):
     assert [sum(document, []) for document in sentences] == list(map(rules.tokens, texts))  # noqa: RUF017
     verbatim = decoded(encode_texts(texts, "de", TOKENIZED))
     assert [sum(document, []) for document in verbatim] == list(map(TOKENIZED.tokens, texts))  # noqa: RUF017
+
+
+def test_plain_words_are_read_as_the_rules_read_them():
+    pick = random.Random(0)
+    parts = ["Öl", "lager", "Dieser", "approx", "Größen", "12", "-", "-", ".", ",", "ĳ", "ſ", "ª", "×", "€", "x" * 47]
+    chunks = ["".join(pick.choices(parts, k=pick.randint(1, 4))) for _ in range(20_000)]
+    lines, flags = read_chunks(np.frombuffer(bytearray("\n".join([*chunks, ""]).encode()), np.uint8))
+    assert lines.decode().split("\n")[:-1] == list(map(spelled, chunks))
+    assert flags.tolist() == [[opens(chunk), closes(chunk)] for chunk in chunks]
 
 
 def test_repeats_count_once(tiny_blocks, decoded):

@@ -24,13 +24,17 @@ class Chunks:
     def __len__(self) -> int:
         return self._numbering.size
 
-    def cut(self, text: bytes) -> tuple[NDArray[np.uint32], list[str]]:
-        """The numbers of the chunks and ends in `text`, and the chunks that are new, in the order of their numbers."""
+    def cut(self, text: bytes) -> tuple[NDArray[np.uint32], Bytes]:
+        """The numbers of the chunks and ends in `text`, and the new chunks in order, one a line."""
         padded = np.frombuffer(text + b" " * 8, np.uint8)
         hashes, starts = np.empty(len(text), np.uint64), np.empty(len(text), np.int64)
         numbers, firsts = self._numbering.number(hashes[: _scan(padded, hashes, starts)])
         lines = np.empty(len(padded), np.uint8)
-        return numbers, lines[: _copy_chunks(padded, starts[firsts], lines)].tobytes().decode().split("\n")[:-1]
+        return numbers, lines[: _copy_chunks(padded, starts[firsts], lines)]
+
+
+def split_lines(lines: Bytes) -> list[str]:
+    return lines.tobytes().decode().split("\n")[:-1]
 
 
 @kernel

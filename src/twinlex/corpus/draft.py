@@ -10,15 +10,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from twinlex.corpus.chunks import DOCUMENT_END, LINE_END, Chunks
+from twinlex.corpus.chunks import DOCUMENT_END, LINE_END, Bytes, Chunks, split_lines
 from twinlex.corpus.encoded import ARRAYS, EncodedText
 from twinlex.corpus.loads import AHEAD, prefetch
+from twinlex.corpus.plain import read_chunks
 from twinlex.corpus.spool import Spool
 from twinlex.native.jit import kernel
 from twinlex.storage import Folder, FolderWriter
 from twinlex.text import TextRules
-from twinlex.text.sentences import ENOUGH, closes, opens
-from twinlex.text.words import ADDRESS, OVERLONG, key_of, prepare, spelled
+from twinlex.text.sentences import ENOUGH
+from twinlex.text.words import ADDRESS, OVERLONG, key_of, prepare
 
 BATCH_BYTES = 1 << 21
 REMEMBERED_CHUNKS = 1 << 21
@@ -110,23 +111,22 @@ class Drafter:
         self._readings = array("i", bytes(4 * 4 * len(self._chunks)))
         self._words = array("i")
 
-    def _learn(self, chunks: list[str]) -> None:
+    def _learn(self, chunks: Bytes) -> None:
         """Have the text rules read chunks that are new."""
-        readings = np.zeros((len(chunks), 4), np.int32)
+        readings = np.zeros((len(self._chunks) - len(self._readings) // 4, 4), np.int32)
         if self._rules.pretokenized:
-            words = np.arange(len(self._spellings), len(self._spellings) + len(chunks), dtype=np.int32)
-            ends, new = np.arange(1, len(chunks) + 1), chunks
+            words = np.arange(len(self._spellings), len(self._spellings) + len(readings), dtype=np.int32)
+            ends, new = np.arange(1, len(readings) + 1), chunks
         else:
-            numbers, new = self._numbers.cut("\n".join([*map(spelled, chunks), ""]).encode())
+            lines, readings[:, [_OPENS, _CLOSES]] = read_chunks(chunks)
+            numbers, new = self._numbers.cut(lines)
             words = numbers[numbers != LINE_END].astype(np.int32) - _FIRST_WORD
-            ends = np.flatnonzero(numbers == LINE_END) - np.arange(len(chunks))
-            readings[:, _OPENS] = np.frombuffer(bytes(map(opens, chunks)), np.uint8)
-            readings[:, _CLOSES] = np.frombuffer(bytes(map(closes, chunks)), np.uint8)
+            ends = np.flatnonzero(numbers == LINE_END) - np.arange(len(readings))
         readings[:, _END] = len(self._words) + ends
         readings[:, _START] = readings[:, _END] - np.diff(ends, prepend=0)
         self._readings.frombytes(readings.tobytes())
         self._words.frombytes(words.tobytes())
-        self._spellings += new
+        self._spellings += split_lines(new)
 
 
 @kernel

@@ -19,6 +19,7 @@ _OPENERS = frozenset(
     """Das Dabei Der Die Dies Diese Dieser Dieses Ein Eine Er Es Im In Mit Wenn Wir Bei Für
     The This These That There It If For We You When""".split()  # noqa: SIM905
 )
+LONGEST_LISTED = max(len(word.encode()) for word in _ABBREVIATIONS | _OPENERS)
 _OPENING, _CLOSING = "([\"'„“‚‘«»*", ")]\"'“”‘’«»*"
 _ORDINAL_OR_INITIAL = re.compile(r"\d{1,2}(?:\.\d{1,2})*|(?:.*[.\u2060])?[^\W\d]")
 
