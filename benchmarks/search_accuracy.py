@@ -1,6 +1,6 @@
 """How often a query finds its page in the other language: first, and among the first ten.
 
-python benchmarks/search_accuracy.py MODEL bm25 terms doc2vec sbert sbert=NAME [--part train]
+python benchmarks/search_accuracy.py MODEL bm25 terms doc2vec sbert sbert=NAME [--part train] [--every N]
 """
 
 import argparse
@@ -67,8 +67,9 @@ def main():
     parser.add_argument("model")
     parser.add_argument("methods", nargs="+")
     parser.add_argument("--part", default="test", choices=["train", "test"])
+    parser.add_argument("--every", type=int, default=1, help="Keep every Nth page only.")
     arguments = parser.parse_args()
-    pairs = pages(arguments.part)
+    pairs = pages(arguments.part)[:: arguments.every]
     for method in arguments.methods:
         encoder, _, name = method.partition("=")
         with tempfile.TemporaryDirectory() as scratch:

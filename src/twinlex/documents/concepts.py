@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from twinlex.answers import Answer
 from twinlex.documents.query import Query, Term
 from twinlex.documents.shelf import Shelf
+from twinlex.documents.stems import raw_text_rules
 from twinlex.model import Model
+from twinlex.text import TextRules
 from twinlex.text.stopwords import stopwords
 
-TRANSLATIONS = 8
+TRANSLATIONS = 10
+_LEAST_CHANCE = 0.02
 _REMEMBERED_TERMS = 200_000
 
-Translations = list[tuple[str, float]]
+Translations = list[tuple[str, str, float]]
+"""The key, the label and the chance of each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,7 @@ class Translator:
 
     def __init__(self, model: Model) -> None:
         self._model = model
+        self._rules = raw_text_rules(model)
         self._remembered: dict[tuple[str, str], Translations] = {}
 
     def prepare(self, terms: Iterable[Term]) -> dict[tuple[str, str], Translations]:
@@ -65,7 +70,7 @@ class Translator:
             keys = [key for key in found if not key[0].isdigit() or "-" in key]
             keys = [key for key in keys if self._model.vector(key, language) is not None]
             answers = self._model.translate_many(keys, source=language, k=TRANSLATIONS) if keys else []
-            found.update(zip(keys, map(_chances, answers), strict=True))
+            found.update(zip(keys, (_chances(answer, self._rules) for answer in answers), strict=True))
             remembered.update({(key, language): translations for key, translations in found.items()})
         self._remembered = remembered
         return remembered
@@ -75,22 +80,34 @@ class Translator:
         concepts = []
         for term in query.terms:
             foreign = term.language != shelf.language
-            wordings = self._wordings(term, translations.get((term.key, term.language), []) if foreign else [], shelf)
+            wordings = _wordings(term, translations.get((term.key, term.language), []) if foreign else [], shelf)
             frequency = sum(wording.chance * shelf.frequency(wording.stems) for wording in wordings)
             concepts.append(Concept(term, wordings, rarity(frequency, shelf)))
         return concepts
 
-    def _wordings(self, term: Term, translations: Translations, shelf: Shelf) -> list[Wording]:
-        wordings: dict[str, Wording] = {}
-        for label, chance in [(term.label, 1.0), *translations]:
-            key = shelf.stemmer.rules.key(label)
-            if not key or chance < 0.02 or (key in stopwords(shelf.language) and term.language != shelf.language):
-                continue
-            stems = shelf.stemmer.term(key)
-            if stems not in wordings and shelf.frequency(stems):
-                wordings[stems] = Wording(stems, label, chance, label != term.label)
-        return list(wordings.values())
+
+def _wordings(term: Term, translations: Translations, shelf: Shelf) -> list[Wording]:
+    # Names and loan words stay as they are, but the surer a translation, the likelier a false friend.
+    unchanged = 1 - 0.7 * max((chance for _, _, chance in translations), default=0)
+    wordings: dict[str, Wording] = {}
+    for key, label, chance in sorted([(term.key, term.label, unchanged), *translations], key=lambda one: -one[2]):
+        if key in stopwords(shelf.language) and term.language != shelf.language and not label.isupper():
+            continue
+        stems = shelf.stemmer.term(key)
+        if stems not in wordings and shelf.frequency(stems):
+            wordings[stems] = Wording(stems, label, chance, translated=key != term.key)
+    return list(wordings.values())
 
 
-def _chances(answer: Answer) -> Translations:
-    return [(result.term, math.exp((result.score - answer[0].score) / 0.05) * 0.8) for result in answer]
+def _chances(answer: Answer, rules: TextRules) -> Translations:
+    """Confidences, raised where even the best is low: a page must say the term somehow."""
+    chances = [
+        # Models of the study's methods have cosines only.
+        0.7 * math.exp((result.score - answer[0].score) / 0.02) if result.confidence is None else result.confidence
+        for result in answer
+    ]
+    scale = max([0.01, *chances]) ** -0.75
+    found = (
+        (rules.key(result.term), result.term, chance * scale) for result, chance in zip(answer, chances, strict=True)
+    )
+    return [(key, label, chance) for key, label, chance in found if key and chance >= _LEAST_CHANCE]

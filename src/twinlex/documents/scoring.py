@@ -14,7 +14,7 @@ from twinlex.documents.occurrences import Matcher, Occurrences
 from twinlex.documents.query import Query
 from twinlex.documents.stems import as_array
 
-K1, B = 1.2, 0.9
+K1, B = 0.8, 0.9
 NEARNESS = 0.5
 SATURATION = 2.0
 _NEAR_IN_QUERY, _NEAR_IN_TEXT = 3, 7
