@@ -1,7 +1,7 @@
 """What each part of the default recipe adds, on `terms-dev.tsv`.
 
-Each variant repeats the last round of one build without a view or a group of signals. The pairs that self-training found
-and the other weights stay, so a row shows what the part adds at the end, and not what it added along the way.
+Each variant repeats the last round of one build without a view or a group of signals. The learned pairs
+and the other weights stay, so a row shows what the part adds at the end, not what it added along the way.
 """
 
 import csv
@@ -59,9 +59,8 @@ def ablate(job, prepared, last, lexicons):
             if not any(part in f"{signal}$" for part in parts)
         }
         print(f"| without {name} | {scores(model, last, replace(weights, score=kept))} |")
-    print(
-        f"| CSLS of the joint vectors alone | {scores(model, last, replace(weights, score={'cosine': 2, 'hubness': -1}))} |"
-    )
+    csls = replace(weights, score={"cosine": 2, "hubness": -1})
+    print(f"| CSLS of the joint vectors alone | {scores(model, last, csls)} |")
     pairs = induction.next_pairs(lexicons)
     for name, views, start in (
         ("without the word2vec views", induction.views[:3], pairs),

@@ -76,7 +76,7 @@ def confident_pairs(lexicons: Sequence[Lexicon], least: float = 0.08) -> Pairs:
     for side, lexicon in enumerate(lexicons):
         sources, ranks = np.nonzero(lexicon.confidence[:, :3] >= least)
         ends = sources, lexicon.rows[sources, ranks].astype(np.int64)
-        found.append(Pairs(ends[side], ends[1 - side], lexicon.confidence[sources, ranks].astype(np.float32) / 2))
+        found.append(Pairs(ends[side], ends[1 - side], (lexicon.confidence[sources, ranks] / 2).astype(np.float32)))
     return merged(found[0] + found[1])
 
 

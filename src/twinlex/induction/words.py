@@ -34,7 +34,7 @@ class Words:
     def of(cls, text: EncodedText, least: int, more_parts: Mapping[str, tuple[str, int]]) -> Self:
         """Words that occur fewer than `least` times are not worth analysing, and count as a number does."""
         stops, words = stopwords(text.language), text.vocabulary.terms
-        rare = words[np.count_nonzero(text.vocabulary.counts >= least) :]
+        rare = words[int((text.vocabulary.counts >= least).sum()) :]
         replacements: dict[str, tuple[str, ...]] = dict.fromkeys(rare, (NUMBER,))
         if text.language == "en":  # "heat-exchanger" is "heat exchanger", but "built-in" and "x-axis" are words.
             for cut in (word.split("-") for word in words if "-" in word):

@@ -34,8 +34,7 @@ def aims(
             for row, confidence in translations[:1]
             if confidence >= _SURE and row not in asked
         ]
-        anchors = space.analysis.traits[[*asked, *translated]] if space.analysis else None
-        found[language] = Aim(vector, shunned, asked, anchors, translated if len(wanted) == 1 else (), breadth)
+        found[language] = Aim(vector, shunned, asked, translated if len(wanted) == 1 else (), breadth)
     return found
 
 

@@ -70,12 +70,12 @@ class Desk:
             }
             if readings := list(asked.values()):
                 translator, spare = side.translator, side.known.most_rejected
-                found = (
+                lists = (
                     translator.by_vectors(readings, k, retrieval)
                     if retrieval
                     else translator.ranked(readings, k + spare)
                 )
-                results.update(zip(asked, found, strict=True))
+                results.update(zip(asked, lists, strict=True))
 
         answers = []
         for place, ((query, text, possible), term) in enumerate(zip(scoped, terms, strict=True)):
@@ -174,8 +174,13 @@ class Desk:
             return []
         ranked = side.translator.ranked([reading], 3)[0] if reading.rows else []
         results = side.known.applied(term.text, reading.row, ranked)[:3]
-        rows = ((side.known.target.form(self.rules.key(result.term)), result.score) for result in results)
-        return [(row, score / (1 + place) ** 2) for place, (row, score) in enumerate(rows) if row is not None]
+        found = []
+        for place, result in enumerate(results):
+            if target := side.known.target.read(result.term, Match.PARTS):
+                # A glossary's translation that the corpus lacks pulls through its parts, but none of them leads.
+                weight = result.score / (1 + place) ** 2 if target.row is not None else 0.3
+                found += [(row, weight) for row in target.rows]
+        return found
 
     def _unanswered(self, query: str, text: str, languages: Sequence[str]) -> Answer:
         spellings = self._interpreter.did_you_mean(text, languages) if self.rules.key(text) else ()

@@ -88,7 +88,7 @@ class Reader:
                 for name in ("word_class", "participle"):
                     traits[name] = known.traits[name][traits["head"]]
         shares = np.sqrt(known.counts[relatives], dtype=np.float32)
-        own = (shares / max(shares.sum(), 1) @ known.vectors[relatives])[None]
+        own = np.asarray(shares / max(shares.sum(), 1) @ known.vectors[relatives], np.float32)[None]
         counts = np.zeros(1, np.int64)
         vectors = with_parts(own, counts, traits, known.vectors)
         rows = parts if parts and traits["firmness"][0] > 0.5 else relatives[:1] or parts

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from enum import IntFlag
 from functools import cache
 from importlib.resources import files
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twinlex.arrays import Floats, Ints, best_first
 from twinlex.ranking.signals import Signals
@@ -57,17 +58,17 @@ class Shortlist:
     def of(cls, queries: int, places: Ints, rows: Ints, signals: Signals, weights: Weights) -> Self:
         columns = np.arange(len(places)) - np.searchsorted(places, places)
 
-        def spread(values: Floats | Ints, empty: float) -> Floats:
+        def spread(values: NDArray[Any], empty: float) -> NDArray[Any]:
             table = np.full((queries, max(SHORTLIST, columns.max(initial=0) + 1)), empty, values.dtype)
             table[places, columns] = values
-            return table  # type: ignore[return-value]
+            return table
 
         scores = spread(weighted(signals, weights.score), -1e4)
         best = best_first(scores, SHORTLIST)
         mismatch = np.maximum(0.6 * signals["both compound"] - signals["both parts"], 0)
         tables = [spread(rows.astype(np.int32), -1), scores]
         tables += [spread(values, 0) for values in (signals["cosine"], mismatch, _evidence(signals))]
-        return cls(*(np.take_along_axis(table, best, axis=1) for table in tables))  # type: ignore[arg-type]
+        return cls(*(np.take_along_axis(table, best, axis=1) for table in tables))
 
     @classmethod
     def joined(cls, lists: list[Self]) -> Self:

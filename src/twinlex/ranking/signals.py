@@ -45,7 +45,7 @@ class Comparison:
         cosine = _dots(self.queries.vectors, self.places, self.targets.vectors, self.rows)
         hubness = theirs["hubness"].astype(np.float32)
         evidence = self.queries.counts[self.places] / (self.queries.counts[self.places] + np.float32(50))
-        csls = cosine - hubness / 2
+        csls = cosine - hubness / np.float32(2)
         surroundings = unit(self.targets.vectors[self.near[:, :_SURROUNDINGS]].sum(axis=1))
         groups = np.unique(pair_keys(self.places, theirs["root"]), return_inverse=True)[1]
         best_of_root = np.full(len(csls), -1, np.float32)
@@ -53,7 +53,7 @@ class Comparison:
         return {
             "cosine": cosine,
             "hubness": hubness,
-            "csls of common query": csls * evidence,
+            "csls of common query": csls * evidence.astype(np.float32),
             "csls of best relative": best_of_root[groups],
             # A term that fits the whole subject as well as it fits the query is related, and no translation.
             "cosine to surroundings": _dots(surroundings, self.places, self.targets.vectors, self.rows),

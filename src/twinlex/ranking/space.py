@@ -42,7 +42,7 @@ class Space:
     @cached_property
     def searcher(self) -> Searcher:
         return self._searcher or Searcher.build(
-            self.matrix, self.analysis and self.analysis.penalties(self.vocabulary.counts)
+            self.matrix, self.analysis.penalties(self.vocabulary.counts) if self.analysis else None
         )
 
     @property

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twinlex.arrays import Ints
 from twinlex.ranking.lexicon import Lexicon
@@ -29,7 +31,7 @@ def _taken(space: Space, rows: Ints, ours: Ints, theirs: Ints) -> Space:
     forms = {form: row for form, row in zip(old.forms, moved, strict=True) if row >= 0}
     targets = theirs[old.lexicon.rows[rows]]
     order = np.argsort(targets < 0, axis=1, kind="stable")
-    tables = targets, old.lexicon.confidence[rows] * (targets >= 0), old.lexicon.evidence[rows]
+    tables: list[NDArray[Any]] = [targets, old.lexicon.confidence[rows] * (targets >= 0), old.lexicon.evidence[rows]]
     lexicon = Lexicon(*(np.take_along_axis(table, order, axis=1) for table in tables))
     analysis = replace(old, traits=traits, forms=forms, lexicon=lexicon)
     return replace(

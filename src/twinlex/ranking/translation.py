@@ -34,7 +34,7 @@ class Translator:
 
     def by_vectors(self, readings: Sequence[Reading], k: int, retrieval: Retrieval) -> list[list[Result]]:
         queries = np.array([reading.vector for reading in readings])
-        penalty = self._target_hubness() / 2 if retrieval == "csls" else None
+        penalty = self._target_hubness() / np.float32(2) if retrieval == "csls" else None
         if len(queries) <= FEW_QUERIES:
             found = self.target.searcher.nearest(queries, k + 1, penalty=penalty)
         else:
@@ -85,7 +85,8 @@ class Translator:
 
     def _results(self, lexicon: Lexicon, place: int, own_row: int | None) -> list[Result]:
         assert self.target.analysis is not None
-        back, results = self.target.analysis.lexicon.rows, []
+        back = self.target.analysis.lexicon.rows
+        results: list[Result] = []
         lines = (table[place].tolist() for table in (lexicon.rows, lexicon.confidence, lexicon.evidence))
         for row, confidence, evidence in zip(*lines, strict=True):
             if row >= 0:

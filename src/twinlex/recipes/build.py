@@ -63,7 +63,7 @@ def build(
         raise InputError(
             f"{base.path or 'The base'} was not built by the best or the fast recipe, so nothing can build on it."
         )
-    given = None if glossary is None else read_glossary(glossary, base and base.languages)
+    given = None if glossary is None else read_glossary(glossary, base.languages if base else None)
 
     with nullcontext() if out is None else claim(out, "model") as work, runner(cluster) as machines:
         corpus = read_corpus(sources, work, machines, text_column, threads)
@@ -126,7 +126,7 @@ def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | 
         if base is not None and base.glossary is not None:
             given = base.glossary + given
     known = given.oriented(*languages)
-    for folder in (base and base.path, out):
+    for folder in (base.path if base else None, out):
         if folder and (decided := read_decisions(folder)) is not None and set(decided.languages) == set(languages):
             log.info(f"Decisions from the workbench: {len(decided):,} accepted, {len(decided.rejected):,} rejected.")
             known += decided

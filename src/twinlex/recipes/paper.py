@@ -24,7 +24,7 @@ def build_paper(job: Job) -> Model:
     if job.base is not None:
         raise InputError("The paper recipe cannot start from a base model. Use best or fast.")
     check_paper(job.texts, job.glossary, replace(SETTINGS, epochs=job.epochs or SETTINGS.epochs, threads=job.threads))
-    fixed, moved = (job.train(text, SETTINGS) for text in job.texts)
+    fixed, moved = job.runner.each(lambda text: job.train(text, SETTINGS), job.texts)
     model = align(moved, fixed, "vecmap-semi", job.glossary, seed=job.seed, threads=job.threads)
     return replace(model, spaces=model.spaces[::-1])
 

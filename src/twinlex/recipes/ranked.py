@@ -31,6 +31,7 @@ from twinlex.ranking.subset import take
 from twinlex.recipes.estimate import check_training
 from twinlex.recipes.job import Job
 from twinlex.training.options import Word2Vec
+from twinlex.vectors import Vectors
 
 log = logging.getLogger("twinlex")
 
@@ -94,7 +95,7 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     views = [View((counts[0].views[name], counts[1].views[name]), _VIEW_WEIGHTS[name]) for name in WINDOWS]
     info: dict[str, Any] = {"coverage": {"pairs": len(job.glossary), "usable": len(known)}}
     for name, options in trainings.items():
-        trained = [job.train(one.words.text, options, predicted.pieces(one, min_count)) for one in inventories]
+        trained = job.runner.each(partial(_train, job, options), inventories)
         first, second = (held(predicted.term_vectors(*both)) for both in zip(inventories, trained, strict=True))
         views.append(View((first, second), _VIEW_WEIGHTS[name]))
         info["training"] = {vectors.language: vectors.training for vectors in trained}
@@ -158,6 +159,10 @@ def _sized(options: Word2Vec, job: Job, dim: int, min_count: int) -> Word2Vec:
     """A large text needs fewer passes."""
     epochs = job.epochs or max(1, min(options.epochs, 10**9 // max(len(text.tokens) for text in job.texts)))
     return replace(options, dim=max(8, dim * 2 // 3), epochs=epochs, min_count=min_count, threads=job.threads)
+
+
+def _train(job: Job, options: Word2Vec, inventory: Inventory) -> Vectors:
+    return job.train(inventory.words.text, options, predicted.pieces(inventory, options.min_count))
 
 
 def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
