@@ -75,7 +75,7 @@ def real():
     for name, rows in (("as trained", unit(vectors.matrix)), ("centred", normalise(vectors.matrix)[0])):
         searcher = Searcher.build(rows)
         for asked in (30_000, len(rows)):
-            queries = rows[random.choice(asked, 200, replace=False)]
+            queries = rows[random.choice(asked, 500, replace=False)]
             print(f"{len(rows):,} terms, {name}, queries from the first {asked:,}: {recall(searcher, queries)}")
 
 

@@ -50,6 +50,13 @@ def test_adversarial_training_stops_when_it_stalls_and_says_that_it_failed():
     assert torch.equal(state, torch.get_rng_state())
 
 
+def test_adversarial_training_outlives_divergence():
+    pytest.importorskip("torch", reason="needs the neural extra")
+    reckless = Adversary(epoch=20, epochs=3, rate=1e6)
+    model = twinlex.align(*strangers(), "muse-unsupervised", adversary=reckless)
+    assert np.isfinite(model.spaces[0].matrix).all()
+
+
 def test_restarts_on_unrelated_spaces_disagree():
     verdict = twinlex.align(*strangers(size=150), "vecmap-unsupervised", restarts=1).info["verdict"]
     assert verdict["restart_agreement"] < 0.2

@@ -8,7 +8,6 @@ import torch
 from torch import nn
 
 from twinlex.arrays import Floats
-from twinlex.errors import TrainingError
 from twinlex.mapping.problem import Problem
 from twinlex.native.threads import thread_count
 from twinlex.progress import task
@@ -20,17 +19,19 @@ LEAST_GAIN = 0.001
 
 
 def train_map(problem: Problem, score: Callable[[Floats], float]) -> Floats:
-    """The map that `score` rates highest after any epoch."""
+    """The map that `score` rates highest after any epoch. After diverging, training resumes from it at half the rate."""
     size = problem.settings.adversary
     with _own_state(problem), task("Adversarial training", size.epochs * size.epoch, "steps") as advance:
-        game = _Game(problem)
-        best, best_score, stalled, setbacks = game.matrix(), -np.inf, 0, 0
+        best = np.eye(problem.source.shape[1], dtype=np.float32)
+        game, best_score, stalled, setbacks = _Game(problem, best, size.rate), -np.inf, 0, 0
         for epoch in range(1, size.epochs + 1):
             for _ in range(size.epoch):
                 game.step()
             matrix = game.matrix()
             if not np.isfinite(matrix).all():
-                raise TrainingError("Adversarial training diverged. Try another seed, or vecmap-unsupervised.")
+                game = _Game(problem, best, game.critic_rate / 2)
+                advance(size.epoch, f"epoch {epoch} diverged")
+                continue
             reached = score(matrix)
             advance(size.epoch, f"epoch {epoch}, mean cosine {reached:.3f}")
             stalled = 0 if reached > best_score + LEAST_GAIN else stalled + 1
@@ -44,13 +45,13 @@ def train_map(problem: Problem, score: Callable[[Floats], float]) -> Floats:
 
 
 class _Game:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, start: Floats, rate: float) -> None:
         self.size = size = problem.settings.adversary
         self.device = device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.sides = [torch.tensor(rows[: size.words], device=device) for rows in (problem.source, problem.target)]
         width = problem.source.shape[1]
-        self.map = torch.eye(width, device=device, requires_grad=True)
-        self.rate = size.rate
+        self.map = torch.tensor(start, device=device, requires_grad=True)
+        self.rate = self.critic_rate = rate
         self.critic = nn.Sequential(
             nn.Linear(width, size.hidden),
             nn.LeakyReLU(0.2),
@@ -68,7 +69,7 @@ class _Game:
         with torch.no_grad():
             batches = nn.functional.dropout(self._batches(self.size.critic_steps), INPUT_DROPOUT)
         for batch in batches:
-            self._descend(batch, self.labels, self.weights, self.size.rate)
+            self._descend(batch, self.labels, self.weights, self.critic_rate)
         self._descend(self._batches(1)[0], 1 - self.labels, [self.map], self.rate)
         with torch.no_grad():
             self.map += self.size.pull * (self.map - self.map @ self.map.T @ self.map)
