@@ -26,7 +26,7 @@ def test_a_long_run_is_announced(large_text, caplog, monkeypatch):
     monkeypatch.setattr(estimate, "free_memory", lambda: 10**12)
     with caplog.at_level(logging.INFO, "twinlex"):
         long = estimate.check_training([large_text], [Word2Vec(epochs=500, threads=1)])
-    assert re.search(r"Training will take about \d+ hours and [\d.]+ GB of memory", caplog.text)
+    assert re.search(r"Training will take about \d+ minutes and [\d.]+ GB of memory", caplog.text)
     assert long.memory > 2 * 500_000 * 300 * 4
     assert estimate.check_training([large_text], [Word2Vec(epochs=5, threads=1)]).seconds < long.seconds / 50
 

@@ -36,7 +36,7 @@ def _sort_out(
     flags: Bytes,
     rest: Bytes,
 ) -> int:
-    """Plain are runs of letters with hyphens between, and perhaps a comma or a full stop. Others are copied to `rest`."""
+    """Plain are runs of letters with hyphens between, then perhaps a comma or a full stop. Others go to `rest`."""
     size = start = 0
     for chunk, end in enumerate(ends):
         word_end = end - (lines[end - 1] == _STOP or lines[end - 1] == _COMMA)

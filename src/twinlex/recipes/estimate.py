@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -21,11 +22,12 @@ log = logging.getLogger("twinlex")
 WORTH_TELLING_SECONDS = 20
 
 # Measured with benchmarks/scale.py.
-_READ_BYTES_PER_SECOND = 60e6
+_READ_BYTES_PER_SECOND = 55e6
 _DISK_PER_BYTE_READ = 1.4
-_SECONDS_PER_WORD = {"cbow": 0.45e-6, "skipgram": 1.0e-6}  # On one thread, with 300 dimensions and 5 negatives.
-_BASE_MEMORY = 200e6
-_ALIGNMENT_COPIES = 2.5
+_SECONDS_PER_WORD = {"cbow": 0.23e-6, "skipgram": 0.47e-6}  # On one thread, with 300 dimensions and 5 negatives.
+_BASE_MEMORY = 250e6
+_ALIGNMENT_COPIES = 1.3
+_SUBWORD_ROWS_PER_TERM = 4
 
 # Bytes of text for each byte of a file. Others, such as PDF, are mostly not text, and count as none.
 _TEXT_PER_BYTE = {".txt": 1, ".jsonl": 0.8, ".md": 1, ".gz": 2.5, ".zst": 2.5, ".bz2": 3, ".xz": 3}
@@ -107,14 +109,13 @@ def _seconds_per_word(options: Word2Vec) -> float:
 
 
 def _memory(texts: Sequence[EncodedText], trainings: Sequence[Word2Vec], aligned: bool, min_count: int = 1) -> float:
-    """Input and output weights of every training stay. Beside them lie the running one's copies, or the alignment's."""
-    tables = [
-        np.count_nonzero(text.vocabulary.counts >= max(min_count, options.min_count)) * options.dim * 4.0
-        for text in texts
-        for options in trainings
-    ]
-    beside = max(2 * max(tables), _ALIGNMENT_COPIES * sum(tables) * aligned)
-    return float(_BASE_MEMORY + 2 * sum(tables) + beside)
+    """Input and output weights of every training stay, and the alignment's copies lie beside them."""
+    total = _BASE_MEMORY
+    for text, options in product(texts, trainings):
+        terms = int(np.count_nonzero(text.vocabulary.counts >= max(min_count, options.min_count)))
+        tables = 2 + _SUBWORD_ROWS_PER_TERM * options.subwords + _ALIGNMENT_COPIES * aligned
+        total += tables * terms * options.dim * 4
+    return total
 
 
 def _told(stage: str, estimate: Estimate) -> Estimate:
