@@ -6,7 +6,7 @@ from typing import Any
 from twinlex.errors import InputError
 from twinlex.model import load, model_path
 from twinlex.storage import StrPath, folder_kind, open_folder
-from twinlex.storage.folders import FORMAT_VERSION
+from twinlex.storage.folders import FORMAT_VERSION, is_unfinished
 
 
 def info(path: StrPath) -> dict[str, Any]:
@@ -22,6 +22,10 @@ def info(path: StrPath) -> dict[str, Any]:
     kind = folder_kind(path) or "model"
     folder = open_folder(path, kind)
     facts = {"kind": kind, "format": FORMAT_VERSION, "bytes": folder.verify()}
+    if is_unfinished(path):
+        facts["warning"] = (
+            "An unfinished run left checkpoints here, with the documents' text. Finish it before sharing."
+        )
     if kind == "model":
         return facts | _model(path)
     if kind == "vectors":

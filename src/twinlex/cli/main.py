@@ -20,9 +20,8 @@ PANELS = {
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         with reporting():
             application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="twinlex")

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,16 @@ def queries(arguments: list[str]) -> Iterator[str]:
     """The arguments, with "-" replaced by the lines of standard input."""
     for argument in arguments:
         if argument == "-":
-            yield from (line.removeprefix("\N{BYTE ORDER MARK}").strip() for line in sys.stdin)
+            yield from (line.strip() for line in (sys.stdin if sys.stdin.isatty() else _piped_lines()))
         else:
             yield argument
+
+
+def _piped_lines() -> Iterator[str]:
+    """A list of terms is a file like any other, in whichever encoding it was saved."""
+    from twinlex.sources.faults import blamed_on
+    from twinlex.sources.streams import HEAD, decode, line_blocks
+
+    with blamed_on("standard input"):
+        for block in line_blocks(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False), HEAD)):
+            yield from decode(block).removesuffix("\n").split("\n")

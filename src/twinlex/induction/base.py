@@ -24,7 +24,7 @@ from twinlex.ranking.tables import Groups
 from twinlex.ranking.traits import find_parts_by_root
 from twinlex.vectors import Vocabulary
 
-_OWN_VIEWS_FROM = 500_000
+OWN_VIEWS_FROM = 500_000
 """Words in each language. Less text says too little on its own."""
 _MOST_BOOST = 20
 
@@ -139,7 +139,7 @@ class Based:
 
     def induction(self, own: Induction, tokens: int) -> Induction:
         first, second = self.unions
-        ample = tokens >= _OWN_VIEWS_FROM
+        ample = tokens >= OWN_VIEWS_FROM
         views = [View((first.base_view(), second.base_view()), weight=1.2)]
         for view in own.views if ample else ():
             left, right = (

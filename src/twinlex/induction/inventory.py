@@ -83,8 +83,8 @@ class Inventory:
     def language(self) -> str:
         return self.words.text.language
 
-    def row(self, key: str) -> int | None:
-        return self.vocabulary.rows.get(self.words.base(key) or "")
+    def row(self, term: str) -> int | None:
+        return self.vocabulary.rows.get(self.words.base(self.words.text.rules.key(term)) or "")
 
     def forms(self) -> dict[str, int]:
         """The row of every inflected form and variant spelling."""

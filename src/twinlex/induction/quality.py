@@ -6,6 +6,7 @@ from typing import Any
 
 from twinlex.languages import language_name
 from twinlex.mapping import Pairs
+from twinlex.mapping.seeds import FEWEST_TO_SPLIT
 from twinlex.ranking.lexicon import Lexicon
 
 _AMPLE_WORDS = 5_000_000
@@ -24,8 +25,8 @@ def verdict(
             ranks.append(next((rank for rank, row in enumerate(lexicon.rows[source].tolist()) if row in targets), 99))
     advice = _advice(known_pairs, words, based)
     if not ranks:
-        text = f"The model could not be tested: only {known_pairs} glossary pairs occur in the text. {advice}"
-        return {"worked": False, "grade": "untested", "text": text.strip()}
+        needed = f"{FEWEST_TO_SPLIT} glossary pairs that occur in the text" + " and are new to the base" * based
+        return {"worked": based, "grade": "untested", "text": f"Quality: not tested, which takes {needed}. {advice}"}
     first, top = (sum(rank < cut for rank in ranks) / len(ranks) for cut in (1, 10))
     grade = "good" if top >= 0.4 else "weak" if top >= 0.15 else "failed"
     text = (
@@ -47,6 +48,6 @@ def _advice(known_pairs: int, words: Mapping[str, int], based: bool) -> str:
         helps.append(
             f"more {language_name(fewer)} text on the same subjects ({words[fewer]:,} words against {words[more]:,})"
         )
-    if known_pairs < _AMPLE_PAIRS:
+    if known_pairs < _AMPLE_PAIRS and not based:
         helps.append(f"more glossary pairs ({known_pairs} occur in the text, and a few hundred are ample)")
     return f"What would help: {'; '.join(helps)}."

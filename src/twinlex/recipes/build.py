@@ -124,7 +124,7 @@ def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | 
     if given is None:
         given = read_glossary("builtin") if set(languages) == _BUILTIN_LANGUAGES else Glossary(languages)
         if base is not None and base.glossary is not None:
-            given = base.glossary + given
+            given = base.glossary + given + replace(base.glossary, pairs=())
     known = given.oriented(*languages)
     for folder in (base.path if base else None, out):
         if folder and (decided := read_decisions(folder)) is not None and set(decided.languages) == set(languages):

@@ -1,6 +1,7 @@
 """The default recipes: base forms and phrases, several views of their meanings, and a ranker that trains itself."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from twinlex import progress
 from twinlex.corpus import EncodedText
 from twinlex.errors import InputError
 from twinlex.induction import predicted
-from twinlex.induction.base import Based, Union, known_parts, known_phrases
+from twinlex.induction.base import OWN_VIEWS_FROM, Based, Union, known_parts, known_phrases
 from twinlex.induction.induce import Induction, doubt, shared_spellings
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import View, held
@@ -76,7 +77,10 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     min_count = 2 if tokens < 500_000 else max(recipe.min_count, round(tokens**0.5 / 2500))
     frequent = min(int(np.count_nonzero(text.vocabulary.counts >= 10)) for text in job.texts)
     dim = int(np.clip(frequent // 20, 8, recipe.dim))
-    trainings = {name: _sized(predicted.SETTINGS[name], job, dim, min_count) for name in recipe.algorithms}
+    algorithms = recipe.algorithms if job.base is None or tokens >= OWN_VIEWS_FROM else ()
+    if job.epochs and not algorithms:
+        log.warning("epochs has no effect here: this build trains no word2vec.")
+    trainings = {name: _sized(predicted.SETTINGS[name], job, dim, min_count) for name in algorithms}
     check_training(job.texts, [*trainings.values(), Word2Vec(dim=dim, min_count=min_count, epochs=3)])
 
     def inventory(text: EncodedText) -> Inventory:
@@ -100,8 +104,7 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
         views.append(View((first, second), _VIEW_WEIGHTS[name]))
         info["training"] = {vectors.language: vectors.training for vectors in trained}
 
-    seeds, held_out = hold_out(known, job.seed)
-    seeds = replace(seeds, weights=np.full(len(seeds), _SEED_WEIGHT, np.float32))
+    seeds, held_out = _seeds_and_tests(job, inventories, known)
     induction = Induction(
         sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), doubt(tokens), job.threads
     )
@@ -144,7 +147,7 @@ def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon,
     )
     words = {text.language: len(text.tokens) for text in job.texts}
     report = verdict(lexicons, prepared.held_out, prepared.info["coverage"]["usable"], words, job.base is not None)
-    log.log(logging.INFO if report["grade"] == "good" else logging.WARNING, report["text"])
+    log.log(logging.INFO if report["worked"] and report["grade"] != "weak" else logging.WARNING, report["text"])
     if prepared.base:
         counts = [union.true_counts for union in prepared.base.unions]
         recounted = (
@@ -174,17 +177,26 @@ def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
                 f"The {language_name(one.language)} text is too short to learn from: "
                 f"only {len(one.vocabulary)} of its words occur more than once."
             )
-    key = job.texts[0].rules.key
-    keys = [(key(left), key(right)) for left, right in job.glossary.pairs]
-    rows = [(first.row(left), second.row(right)) for left, right in keys]
-    known = Pairs.of(list(dict.fromkeys((i, j) for i, j in rows if i is not None and j is not None)))
-    log.info(f"Glossary: {len(known):,} of {len(keys):,} pairs occur in the text.")
+    known = _rows(inventories, job.glossary.pairs)
+    log.info(f"Glossary: {len(known):,} of {len(job.glossary):,} pairs occur in the text.")
     if len(known) or job.base is not None:
         return known
-    if any(first.row(right) is not None and second.row(left) is not None for left, right in keys):
+    if len(_rows(inventories[::-1], job.glossary.pairs)):
         raise InputError("No glossary pair occurs in the text, but some do with the columns swapped. Check the header.")
-    if keys or len(shared_spellings(first.vocabulary, second.vocabulary)) < _FEWEST_TERMS:
-        raise InputError(
-            "No glossary pair occurs in the text. Give a glossary of terms that both languages' texts use."
-        )
+    if len(job.glossary) or len(shared_spellings(first.vocabulary, second.vocabulary)) < _FEWEST_TERMS:
+        raise InputError("No glossary pair occurs in the text. Give a glossary of terms that both languages use.")
     return known
+
+
+def _seeds_and_tests(job: Job, inventories: list[Inventory], known: Pairs) -> tuple[Pairs, Pairs]:
+    """Terms that a base's glossary has can test nothing."""
+    inherited = _rows(inventories, job.base.glossary.pairs if job.base and job.base.glossary else ())
+    told = np.isin(known.source, inherited.source) | np.isin(known.target, inherited.target)
+    seeds, held_out = hold_out(known[~told], job.seed)
+    seeds += known[told]
+    return replace(seeds, weights=np.full(len(seeds), _SEED_WEIGHT, np.float32)), held_out
+
+
+def _rows(inventories: list[Inventory], pairs: Sequence[tuple[str, str]]) -> Pairs:
+    rows = [(inventories[0].row(left), inventories[1].row(right)) for left, right in pairs]
+    return Pairs.of(list(dict.fromkeys((i, j) for i, j in rows if i is not None and j is not None)))

@@ -99,12 +99,17 @@ def folder_kind(path: StrPath) -> str | None:
     return str(_read_manifest(Path(path))["kind"]) if (Path(path) / MANIFEST).is_file() else None
 
 
+def is_unfinished(path: StrPath) -> bool:
+    """Whether a run left checkpoints there."""
+    return (Path(path) / _WORK).is_dir()
+
+
 def open_folder(path: StrPath, kind: str) -> Folder:
     root = Path(path)
     if not root.exists():
         raise InputError(f"There is no {kind} at {root}.")
     if not (root / MANIFEST).is_file():
-        if (root / _WORK).is_dir():
+        if is_unfinished(root):
             raise InputError(f"{root} is unfinished. Run the command that makes it again, and it will resume.")
         raise InputError(f"{root} is not a twinlex {kind}: it has no {MANIFEST}.")
     manifest = _read_manifest(root)
@@ -125,6 +130,7 @@ def claim(path: StrPath, kind: str) -> Iterator[Path]:
 
     root = Path(path).resolve()
     _refuse_foreign(Path(path), kind)
+    existed = root.exists()
     root.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(root / _LOCK, is_singleton=True)
     try:
@@ -133,17 +139,23 @@ def claim(path: StrPath, kind: str) -> Iterator[Path]:
         raise InputError(f"Another twinlex run is writing to {path}. Wait for it, or choose another place.") from None
     outermost = lock.lock_counter == 1
     work = root / _WORK
+    resumable, resumed = False, work.is_dir()
     try:
         work.mkdir(exist_ok=True)
         yield work
-        if outermost:
-            shutil.rmtree(work, ignore_errors=True)
+    except BaseException as error:
+        # After bad input the folder would only keep the documents' text, unless an earlier run's work is in it.
+        resumable = resumed or not isinstance(error, InputError)
+        raise
     finally:
         if outermost:
             with suppress(OSError):
-                work.rmdir()
+                work.rmdir() if resumable else shutil.rmtree(work)
             if [entry.name for entry in root.iterdir()] == [_LOCK]:
-                shutil.rmtree(root, ignore_errors=True)
+                with suppress(OSError):
+                    (root / _LOCK).unlink()
+                    if not existed:
+                        root.rmdir()
         lock.release()
 
 
@@ -194,7 +206,7 @@ def _refuse_foreign(root: Path, kind: str) -> None:
     found = folder_kind(root)
     if found not in (None, kind):
         raise InputError(f"{root} holds a twinlex {found}, which a {kind} must not replace. Choose another place.")
-    if found is None and not (root / _LOCK).exists() and any(root.iterdir()):
+    if found is None and not any((root / mark).exists() for mark in (_LOCK, _WORK)) and any(root.iterdir()):
         raise InputError(f"{root} holds files that twinlex did not write. Name a new or empty folder for the {kind}.")
 
 
