@@ -66,6 +66,7 @@ def test_every_layout_gives_the_same_pairs(tmp_path, name):
         ("1,5\u00a0mm Blech", "de", ["1,5 mm Blech"]),
         ("m / s", "de", ["m / s"]),
         ("Mutter &amp; Schraube&nbsp;\0", "de", ["Mutter & Schraube"]),
+        ("**die Welle** / `Achse`", "de", ["Welle", "Achse"]),
         ("?", "de", []),
     ],
 )

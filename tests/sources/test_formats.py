@@ -170,6 +170,13 @@ def test_tables_with_a_title_and_empty_rows(read, delimiter):
     assert read("a.csv", "\r\n".join(map(delimiter.join, rows)).encode("cp1252")) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    "page", ["<p>{}</p>", "<b>{}</b>&nbsp;", "<!-- wp:paragraph --><p>{}</p>", '<img src="a.png">{}']
+)
+def test_html_in_a_record_loses_its_markup(read, page):
+    assert read("a.json", json.dumps(RECORD | {"Text": page.format(GERMAN)})) == EXPECTED
+
+
 def test_excel_and_parquet(read):
     arrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
     record, buffer = RECORD | {"Datum": datetime.datetime(2021, 3, 31)}, io.BytesIO()

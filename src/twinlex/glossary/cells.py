@@ -10,6 +10,7 @@ MAX_TERM_CHARACTERS = 200
 
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff]")
+_EMPHASIS = re.compile(r"(\*\*|`)(.+?)\1")
 _OPTIONAL_LETTERS = re.compile(r"\(([^\W\d_]+-?)\)(?=[^\W\d_])")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 # A slash with a space beside it parts alternatives, except in "m / s" and "Ein- / Ausgang".
@@ -43,7 +44,7 @@ def alternatives(cell: str, language: str) -> list[str]:
     if cell.isalpha() and len(cell) <= MAX_TERM_CHARACTERS:
         return [unicodedata.normalize("NFC", cell)]
     cell = unicodedata.normalize("NFC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))
-    cell = _INVISIBLE.sub("", cell.replace("\r", "\n"))
+    cell = _EMPHASIS.sub(r"\2", _INVISIBLE.sub("", cell.replace("\r", "\n")))
     cell = _OPTIONAL_LETTERS.sub(r"\1", re.sub(r"[^\S\n]+", " ", cell))
     for _ in range(3):
         cell = _NOTE.sub(" ", cell)

@@ -21,7 +21,9 @@ log = logging.getLogger("twinlex")
 HELD_FOR_DATES = 10_000
 """So many records may wait for a later date to show whether day or month comes first."""
 
-_HTML = re.compile(r"<(?:p|div|h[1-6]|article|section|html|!doctype)[ >]", re.IGNORECASE)
+_HTML = re.compile(
+    r"<(?:p|div|h[1-6]|article|section|html|!doctype|!--|[ou]l|table|figure|img|span|strong|em|b)[ >]", re.IGNORECASE
+)
 
 
 @dataclass

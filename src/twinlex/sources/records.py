@@ -128,5 +128,5 @@ def _plain(key: str) -> str:
 
 def no_text(keys: Iterable[str], text_column: str | None, line: int | None) -> Unreadable:
     found = ", ".join(key[:30] for key in itertools.islice(keys, 12)) or "none"
-    advice = "" if text_column else " Rename the one that holds it, or name it with `twinlex ingest --text-column`."
+    advice = "" if text_column else " Rename the one that holds it, or name it with --text-column."
     return Unreadable(NO_TEXT, f'no column or key is called "{text_column or "text"}" (found: {found}).{advice}', line)

@@ -152,10 +152,10 @@ def line_blocks(stream: Stream, size: int = 1 << 20) -> Iterator[bytes]:
 
 
 def decode(data: bytes) -> str:
+    """No library does this in one call: detectors take UTF-8 with one stray byte for a code page, and garble it all."""
     text = data.decode(errors="replace")
     if (faults := text.count("\N{REPLACEMENT CHARACTER}")) == 0:
         return text
-    # Detectors take UTF-8 with a single stray byte for a code page, which would garble every umlaut in the file.
     if 2 * faults <= len(text) - len(text.encode("ascii", "ignore")):
         return text
     return data.decode(_detect(data, _LEGACY_ENCODINGS) or "cp1252", "replace")
