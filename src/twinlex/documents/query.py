@@ -64,9 +64,8 @@ class QueryReader:
         return Query(query, language if spans else source, terms, order, {language: query}, is_document)
 
     def _chosen(self, chosen: ChosenTerms) -> Query:
-        named = (
-            Term(self._rules.key(label), self._model.space(language).language, label) for label, language in chosen
-        )
+        chosen = [(label, self._model.space(language).language) for label, language in chosen]
+        named = (Term(self._rules.key(label), language, label) for label, language in chosen)
         terms, _ = _counted(use for term in named if term.key for use in self._with_parts(term))
         texts = {language: ", ".join(label for label, one in chosen if one == language) for _, language in chosen}
         return Query(", ".join(label for label, _ in chosen), next(iter(texts), None), terms, [], texts)

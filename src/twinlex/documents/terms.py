@@ -6,6 +6,7 @@ tantivy finds the candidates. It can only score each translation as a term of it
 from collections.abc import Mapping, Sequence
 from typing import Self
 
+import numpy as np
 import tantivy
 
 from twinlex.arrays import best_first
@@ -20,6 +21,7 @@ from twinlex.storage import Folder, FolderWriter
 CANDIDATES_FOR_KEYWORDS = 100
 CANDIDATES_FOR_A_DOCUMENT = 30
 _CONCEPTS_THAT_FIND_CANDIDATES = 100
+_SCORED_AT_ONCE = 200
 
 
 class Terms:
@@ -53,7 +55,8 @@ def _rank(query: Query, request: Request) -> list[Scored]:
     numbers, texts = request.shelf.candidates(wanted, depth, request.period)
     if not numbers:
         return []
-    found = scores(query, request.matcher, texts, request.shelf.mean_length)
+    batches = (texts[start : start + _SCORED_AT_ONCE] for start in range(0, len(texts), _SCORED_AT_ONCE))
+    found = np.concatenate([scores(query, request.matcher, batch, request.shelf.mean_length) for batch in batches])
     return [Scored(float(found[place]), numbers[place]) for place in best_first(found, request.k)]
 
 
