@@ -19,7 +19,7 @@ LEAST_GAIN = 0.001
 
 
 def train_map(problem: Problem, score: Callable[[Floats], float]) -> Floats:
-    """The map that `score` rates highest after any epoch. After diverging, training resumes from it at half the rate."""
+    """The map that `score` rates highest after any epoch. After diverging, it resumes from there at half the rate."""
     size = problem.settings.adversary
     with _own_state(problem), task("Adversarial training", size.epochs * size.epoch, "steps") as advance:
         best = np.eye(problem.source.shape[1], dtype=np.float32)
