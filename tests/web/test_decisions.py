@@ -1,7 +1,6 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import platformdirs
 import pytest
@@ -67,11 +66,11 @@ def test_a_read_only_model_keeps_its_decisions_in_the_users_folder(model_folder,
 
 
 def test_nothing_is_written_into_the_package(personal):
-    bundled = Path(twinlex.__file__).parent / "starter"
-    Decisions(bundled).record(SHAFT, True)
-    assert Decisions(bundled).path.is_relative_to(personal)
-    assert not (bundled / FILE_NAME).exists()
-    assert read_decisions(bundled).pairs == (("Welle", "shaft"),)
+    starter = Service.open()
+    starter.decisions.record(SHAFT, True)
+    assert starter.decisions.path.is_relative_to(personal)
+    assert not (starter.model.path / FILE_NAME).exists()
+    assert read_decisions(starter.model.path).pairs == (("Welle", "shaft"),)
 
 
 def test_a_damaged_file_is_named_and_left_alone(client, model_folder):
