@@ -112,7 +112,8 @@ def _write(
         for first, offsets, kept in share.blocks():
             until = int(np.searchsorted(starts, first + len(kept)))
             chosen = starts[done:until] if share.documents is None else starts[done:until][share.documents[done:until]]
-            documents.append((np.cumsum(kept) - kept)[chosen - first] + (sentences.size - 1))
+            kept_before: Ints = np.cumsum(kept) - kept
+            documents.append(kept_before[chosen - first] + (sentences.size - 1))
             done = until
             block = np.empty(offsets[-1] - offsets[0], np.uint32)
             sentences.append(np.cumsum(np.diff(offsets)[kept]) + tokens.size)
