@@ -196,6 +196,7 @@ def test_pairs_read_back_as_a_glossary(tmp_path, format, name):
     [
         ("json", "a.json", {}, "Choose from word2vec"),
         ("csv", "a.xlsx", {}, "format xlsx, not csv"),
+        ("xlsx", "a.tsv", {}, "format csv, not xlsx"),
         ("solr", "a.txt", {"min_confidence": 0.5}, "0.8 or more"),
         ("csv", "a.csv", {"min_confidence": 80}, "between 0 and 1"),
         ("csv", "a.csv", {"limit": 5}, "A limit applies"),

@@ -19,13 +19,12 @@ FORMATS = (*_VECTORS, *_TABLES, *_SYNONYMS)
 
 # Other programs go by these endings, and would refuse or misread another format under them.
 _ENDINGS = {
-    ".bin": "word2vec",
-    ".vec": "word2vec",
-    ".csv": "csv",
-    ".xlsx": "xlsx",
-    ".tbx": "tbx",
-    ".rdf": "skos",
-    ".ttl": "skos",
+    "word2vec": (".bin", ".vec"),
+    "csv": (".csv", ".tsv"),
+    "projector": (".tsv",),
+    "xlsx": (".xlsx",),
+    "tbx": (".tbx",),
+    "skos": (".rdf", ".ttl"),
 }
 
 log = logging.getLogger("twinlex")
@@ -63,8 +62,11 @@ def export(
 def _check(format: str, path: Path, min_confidence: float | None, limit: int | None) -> None:
     if format not in FORMATS:
         raise InputError(f"{format!r} is not a format. Choose from {', '.join(FORMATS)}.")
-    if (implied := _ENDINGS.get(path.suffix.lower(), format)) != format:
-        raise InputError(f"{path} is named like a file of the format {implied}, not {format}. Change one of the two.")
+    implied = [name for name, endings in _ENDINGS.items() if path.suffix.lower() in endings]
+    if implied and format not in implied:
+        raise InputError(
+            f"{path} is named like a file of the format {implied[0]}, not {format}. Change one of the two."
+        )
     if limit is not None:
         if format not in _VECTORS:
             raise InputError(f"A limit applies to {' and '.join(_VECTORS)}. For fewer pairs, ask for more confidence.")
