@@ -133,6 +133,17 @@ def test_bad_input_stops_before_any_work(rerun, tmp_path):
     with pytest.raises(InputError, match=r"terms\.tsv"):
         rerun()
     assert not (tmp_path / "report.work").exists()
+    (tmp_path / "terms.tsv").write_text(pairs(range(60, 70)).replace("de\ten", "en\tde"))
+    with pytest.raises(InputError, match="other way round"):
+        rerun()
+    assert not (tmp_path / "report.work" / "vectors").exists()
+
+
+def test_a_users_json_file_of_the_reports_name_is_kept(rerun, tmp_path):
+    (tmp_path / "report.json").write_text('{"text": "mine"}')
+    with pytest.raises(InputError, match=r"would replace report\.json"):
+        rerun()
+    assert "mine" in (tmp_path / "report.json").read_text()
 
 
 def test_the_order_of_methods_is_set_against_the_studys():

@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Self
 
 from twinlex.errors import InputError
 from twinlex.evaluation.lists import Row, filled_rows, language_of, named_languages
@@ -13,6 +14,8 @@ from twinlex.evaluation.neighbourhood import Term, vector_of, vocabularies
 from twinlex.evaluation.statistics import Correlation, correlation
 from twinlex.model import Model
 from twinlex.storage import StrPath
+from twinlex.text import TextRules
+from twinlex.vectors import Vocabulary
 
 # A column's name, unlike a missing or mistyped rating.
 _HEADING = re.compile(r"(?!(?:nan|inf|n/?a|null|none)$)(?!.*(?:\d[.,]\d| \d+$))[^\W\d]", re.IGNORECASE)
@@ -24,6 +27,18 @@ class RatedPairs:
     languages: tuple[str, ...]
     """Of the two columns, or empty if nobody said."""
     pairs: tuple[tuple[str, str, float], ...]
+
+    def resolved(self, vocabularies: Mapping[str, Vocabulary], rules: TextRules) -> Self:
+        """The pairs with both columns' languages known, and known to the vocabularies."""
+        columns = ([str(pair[column]) for pair in self.pairs] for column in (0, 1))
+        languages = self.languages or tuple(language_of(words, vocabularies, rules) or "" for words in columns)
+        if not vocabularies.keys() >= set(languages):
+            first, second = vocabularies
+            raise InputError(
+                f"Cannot tell which of {first} and {second} the columns of {self.name} are in. "
+                f"Name the languages, as in {first}={self.name} or {first}-{second}={self.name}"
+            )
+        return replace(self, languages=languages)
 
 
 @dataclass(frozen=True)
@@ -60,7 +75,7 @@ def read_similarity(source: StrPath | RatedPairs) -> RatedPairs:
 
 
 def score_similarity(model: Model, rated: RatedPairs) -> SimilarityScore:
-    first, second = rated.languages or (_column_language(model, rated, column) for column in (0, 1))
+    first, second = rated.resolved(vocabularies(model), model.rules).languages
     cosines, ratings = [], []
     for left, right, rating in rated.pairs:
         one, other = vector_of(model, Term(left, first)), vector_of(model, Term(right, second))
@@ -69,16 +84,6 @@ def score_similarity(model: Model, rated: RatedPairs) -> SimilarityScore:
             ratings.append(rating)
     size = len(rated.pairs)
     return SimilarityScore(rated.name, (first, second), size, len(cosines) / size, correlation(cosines, ratings))
-
-
-def _column_language(model: Model, rated: RatedPairs, column: int) -> str:
-    if language := language_of((str(pair[column]) for pair in rated.pairs), vocabularies(model), model.rules):
-        return language
-    first, second = model.languages
-    raise InputError(
-        f"Cannot tell the language of column {column + 1} of {rated.name}. "
-        f"Name the languages, as in {first}={rated.name} or {first}-{second}={rated.name}"
-    )
 
 
 def _columns(rows: Sequence[Row]) -> list[int]:

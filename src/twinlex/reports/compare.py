@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,35 +62,44 @@ def compare(
     Vectors and models stay in a folder beside it too, so that another run repeats only what changed or failed.
     """
     plan, report = plan or Comparison(), Path(out)
+    figures, work = report.with_suffix(".json"), report.with_suffix(".work")
     if report.suffix.lower() not in (".html", ".htm") or report.is_dir():
         raise InputError(f"The report is a web page, so {out} must be a file whose name ends in .html.")
+    if figures.exists() and not _holds_figures(figures):
+        raise InputError(f"The report's figures would replace {figures}. Give the report another name.")
     names = choose_methods(listed(plan.only), listed(plan.skip))
-    pairs, tested = read_glossary(glossary), read_terms(terms)
-    ratings = [read_similarity(source) for source in listed(plan.similarity)]
-    judge = None if plan.judge is None else open_judge(plan.judge)
+    pairs = _english_first(read_glossary(glossary))
+    yardsticks = Yardsticks(
+        read_terms(terms),
+        [read_similarity(source) for source in listed(plan.similarity)],
+        None if plan.judge is None else open_judge(plan.judge),
+        listed(plan.queries),
+    )
 
-    with Workspace.claimed(report.with_suffix(".work")) as workspace:
+    with Workspace.claimed(work) as workspace:
         with runner(cluster) as machines:
             corpus = read_corpus(sources, workspace.path, machines, None, plan.options.threads)
-            pairs = _english_first(pairs)
             texts = corpus.text(pairs.languages[0]), corpus.text(pairs.languages[1])
+            yardsticks = yardsticks.fitted({text.language: text.vocabulary for text in texts}, corpus.rules)
             check_paper(texts, pairs, plan.options)
-            vocabularies = {text.language: text.vocabulary for text in texts}
-            tested = tested.resolved(vocabularies, corpus.rules).counted(vocabularies, corpus.rules)
-            yardsticks = Yardsticks(tested, ratings, judge, listed(plan.queries))
             runs = Runs(workspace, corpus, pairs, plan.options, cluster)
-            runs.run(names if judge else [*names, JUDGE], machines)
+            runs.run(names if yardsticks.judge else [*names, JUDGE], machines)
         if "default" in names:
             runs.run_default_recipe()
         if not runs.models.keys() & names:
             raise TrainingError(f"No method could run. {runs.failures[names[0]]}")
         found = gather(runs, names, yardsticks)
-        with atomic_file(report.with_suffix(".json")) as file:
+        with atomic_file(figures) as file:
             file.write(json.dumps(found, ensure_ascii=False, indent=1).encode())
         with atomic_file(report) as file:
             file.write(report_page(found))
-    log.info(f"Wrote {report} and {report.with_suffix('.json')}. The models are in {workspace.path / 'models'}.")
+    log.info(f"Wrote {report} and {figures}. The models are in {work / 'models'}.")
     return found
+
+
+def _holds_figures(path: Path) -> bool:
+    with path.open("rb") as file:
+        return re.match(rb'\{\s*"twinlex": "comparison"', file.read(100)) is not None
 
 
 def _english_first(glossary: Glossary) -> Glossary:

@@ -3,9 +3,9 @@
 import json
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
-from typing import Any
+from typing import Any, Self
 
 from twinlex import progress
 from twinlex.arrays import unit
@@ -25,7 +25,8 @@ from twinlex.reports.layout import locate, nearest_map
 from twinlex.reports.methods import METHODS, compare_order
 from twinlex.reports.runs import JUDGE, Runs
 from twinlex.storage.steps import Step
-from twinlex.vectors import Vectors
+from twinlex.text import TextRules
+from twinlex.vectors import Vectors, Vocabulary
 
 STUDY_QUERIES = ("welding", "schweißen", "KI")
 SHOWN_QUERIES = 4
@@ -42,6 +43,13 @@ class Yardsticks:
     judge: Judge | None
     """None for the judge that the comparison trains."""
     queries: Sequence[str]
+
+    def fitted(self, vocabularies: Mapping[str, Vocabulary], rules: TextRules) -> Self:
+        """With the corpus's languages and counts. Whatever does not fit it fails now, before any training."""
+        terms = self.terms.resolved(vocabularies, rules).counted(vocabularies, rules)
+        if not any(question.count for question in terms.questions):
+            raise InputError(f"No term of {terms.name} occurs in the corpus. Are its columns the other way round?")
+        return replace(self, terms=terms, similarity=[one.resolved(vocabularies, rules) for one in self.similarity])
 
 
 def gather(runs: Runs, names: Sequence[str], yardsticks: Yardsticks) -> dict[str, Any]:
@@ -60,6 +68,7 @@ def gather(runs: Runs, names: Sequence[str], yardsticks: Yardsticks) -> dict[str
     vectors = {name: Vectors.open(step.folder) for name, step in runs.trainings.items()}
     hits = {name: Share(**_main(method["translation"]["mixed"])["precision"]["10"]) for name, method in methods.items()}
     found = {
+        "twinlex": "comparison",
         "corpus": runs.corpus.summary(),
         "languages": runs.glossary.languages,
         "glossary": len(runs.glossary),

@@ -11,6 +11,8 @@ from twinlex.corpus import Corpus
 from twinlex.errors import TwinlexError
 from twinlex.glossary import Glossary
 from twinlex.model import Model
+from twinlex.recipes.build import build
+from twinlex.recipes.naive import naive_model
 from twinlex.reports.methods import METHODS, Method
 from twinlex.reports.workspace import Stopwatch, Workspace
 from twinlex.storage import open_folder
@@ -111,18 +113,16 @@ class Runs:
             self._keep(name, step, make(step), watch.read(self.cluster is None))
 
     def _naive(self, runner: Runner, step: Step) -> Model:
-        from twinlex.recipes.naive import naive_model
-
         first, second = map(self.corpus.text, self.glossary.languages)
         return naive_model(
             first, second, self.options, partial(runner.train, checkpoint=self.workspace.scratch / step.digest)
         )
 
     def _default_recipe(self, step: Step) -> Model:
-        from twinlex.recipes.build import build
-
-        settings = {"threads": self.options.threads, "seed": self.options.seed, "cluster": self.cluster}
-        return build(self.corpus, out=step.folder, glossary=self.glossary, **settings)
+        threads, seed = self.options.threads, self.options.seed
+        return build(
+            self.corpus, out=step.folder, glossary=self.glossary, threads=threads, seed=seed, cluster=self.cluster
+        )
 
     def _keep(self, name: str, step: Step, model: Model, times: dict[str, float | None]) -> None:
         if model.path is None:  # `build` saves its own.
