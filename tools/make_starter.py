@@ -83,6 +83,8 @@ def merits(model, side, text):
     names = (space.language == "en") & np.array([label.istitle() for label in space.vocabulary.labels])
     merit[(unwanted > np.maximum(technical + 0.1, 0.45)) | (traits["oddity"] >= 1) | names & (unwanted > 0.3)] = -np.inf
     merit[(traits["oddity"] >= 2) & (counts > 2000)] = np.inf  # Function words tell a sentence's language.
+    codes = np.array([label.isupper() for label in space.vocabulary.labels]) & (counts >= 15)
+    merit[codes & (technical > 0.45)] += 2.5  # CNC, M8
     merit[listed] = np.inf
     return merit
 

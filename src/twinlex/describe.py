@@ -15,7 +15,10 @@ def info(path: StrPath) -> dict[str, Any]:
     if path.is_file():
         from twinlex.vectors.files import load_vectors
 
-        vectors = load_vectors(path, "xx")
+        try:
+            vectors = load_vectors(path, "xx")
+        except InputError as error:
+            raise InputError(f"{path} is no twinlex folder, and cannot be read as vectors. {error}") from None
         return {"kind": "vectors", "terms": len(vectors), "dimensions": vectors.dim}
     if not path.exists():
         raise InputError(f"There is no file or folder {path}.")

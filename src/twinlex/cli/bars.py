@@ -33,7 +33,8 @@ def bar(title: str, total: float | None, unit: str) -> Iterator[Advance]:
     done, latest = 0.0, ""
 
     def status() -> list[str]:
-        rate = f"{done / (time.perf_counter() - started):,.0f} {unit}/s" if unit and done else ""
+        speed = done / (time.perf_counter() - started)
+        rate = f"{speed:,.0f} {unit}/s" if unit and speed >= 1 else ""
         return [part for part in (rate, latest) if part]
 
     def advance(amount: float = 1, detail: str = "") -> None:

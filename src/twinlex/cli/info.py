@@ -12,7 +12,7 @@ _LONGEST_LIST = 6
 
 
 def command(
-    path: Annotated[str, typer.Argument(help='A model, corpus, index or vectors, or "starter".')],
+    path: Annotated[str, typer.Argument(help="A model, a corpus, an index, or vectors.")] = "starter",
     as_json: options.AsJson = False,
 ) -> None:
     """Describe what twinlex has stored, and check that it is whole."""

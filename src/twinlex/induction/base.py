@@ -11,14 +11,14 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from twinlex.arrays import Floats, Ints, best_first, unit
-from twinlex.induction.induce import Induction, Side, shared_spellings
+from twinlex.arrays import Floats, Ints, unit
+from twinlex.induction.induce import Induction, Side
 from twinlex.induction.joint import View
 from twinlex.induction.profiles import Profiles
 from twinlex.induction.rounds import confident_pairs, merged
 from twinlex.mapping import Pairs, normalise, ridge
 from twinlex.morphology.compounds import can_be_part
-from twinlex.ranking.lexicon import DEPTH, Lexicon
+from twinlex.ranking.lexicon import Lexicon
 from twinlex.ranking.space import Space
 from twinlex.ranking.tables import Groups
 from twinlex.ranking.traits import find_parts_by_root
@@ -137,7 +137,7 @@ class Union:
 class Based:
     unions: tuple[Union, Union]
 
-    def induction(self, own: Induction, tokens: int) -> Induction:
+    def induction(self, own: Induction, own_pairs: Pairs, tokens: int) -> Induction:
         first, second = self.unions
         ample = tokens >= OWN_VIEWS_FROM
         views = [View((first.base_view(), second.base_view()), weight=1.2)]
@@ -147,14 +147,13 @@ class Based:
             )
             views.append(View((left, right), view.weight * min(1.0, (tokens / 8e6) ** 0.4)))
         inherited = confident_pairs([union.base.analysis.lexicon for union in self.unions if union.base.analysis])
-        alike = shared_spellings(first.own.vocabulary, second.own.vocabulary)
         seeds = merged(
             Pairs(
                 first.base_rows[inherited.source],
                 second.base_rows[inherited.target],
                 inherited.weight() * np.float32(0.7),
             )
-            + self.renumbered(own.seeds + replace(alike, weights=np.full(len(alike), 0.1, np.float32)))
+            + self.renumbered(own_pairs)
         )
         sides = first.side(with_profiles=ample), second.side(with_profiles=ample)
         dim = max(own.dim if ample else 0, first.base.matrix.shape[1])
@@ -163,27 +162,22 @@ class Based:
     def renumbered(self, pairs: Pairs) -> Pairs:
         return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)
 
-    def blended(self, lexicons: Sequence[Lexicon]) -> tuple[Lexicon, Lexicon]:
-        return _blended(lexicons[0], *self.unions), _blended(lexicons[1], *self.unions[::-1])
+    def blended(self, joint: Sequence[Lexicon], own: Sequence[Lexicon]) -> tuple[Lexicon, Lexicon]:
+        """What the new text is sure of on its own stands, as it may be with few words if they are translations."""
+        first, second = (
+            _with_base(joint[side], ours, theirs).joined(own[side], ours.own_rows, theirs.own_rows, np.maximum)
+            for side, (ours, theirs) in enumerate((self.unions, self.unions[::-1]))
+        )
+        return first, second
 
 
-def _blended(new: Lexicon, ours: Union, theirs: Union) -> Lexicon:
+def _with_base(new: Lexicon, ours: Union, theirs: Union) -> Lexicon:
     """The base's translations keep their say, as far as the base has seen more of a term than the new text has."""
     assert ours.base.analysis is not None
     old, places = ours.base.analysis.lexicon, ours.base_rows
-    share = (0.1 + 0.8 * ours.boosted[places] / ours.vocabulary.counts[places]).astype(np.float32)[:, None]
-    old_rows = np.where(old.rows < 0, -1, theirs.base_rows[old.rows])
-    same = new.rows[places][:, :, None] == old_rows[:, None, :]
-    inherited = (1 - share) * old.confidence
+    share = (0.1 + 0.8 * ours.boosted[places] / ours.vocabulary.counts[places])[:, None]
+    confidence = new.confidence.copy()
     # The base cannot have spoken against a term that it did not know.
-    fresh = np.where(np.isin(new.rows[places], theirs.base_rows), share, np.sqrt(share)) * new.confidence[places]
-    confidence = np.hstack(
-        [fresh + (same * inherited[:, None, :]).sum(axis=2), np.where(same.any(axis=1), -1, inherited)]
-    )
-    rows = np.hstack([new.rows[places], np.where(same.any(axis=1), -1, old_rows)])
-    best = best_first(np.where(rows < 0, -1, confidence), DEPTH)
-    result = Lexicon(new.rows.copy(), new.confidence.copy(), new.evidence.copy())
-    result.rows[places] = np.take_along_axis(rows, best, axis=1)
-    result.confidence[places] = np.take_along_axis(confidence, best, axis=1).clip(0, 1)
-    result.evidence[places] = np.take_along_axis(np.hstack([new.evidence[places], old.evidence]), best, axis=1)
-    return result
+    confidence[places] *= np.where(np.isin(new.rows[places], theirs.base_rows), share, np.sqrt(share))
+    inherited = replace(old, confidence=(1 - share) * old.confidence)
+    return replace(new, confidence=confidence).joined(inherited, places, theirs.base_rows, np.add)

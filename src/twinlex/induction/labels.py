@@ -9,6 +9,7 @@ from twinlex.morphology.inflection import DECLENSION
 
 _SAMPLE = 16
 _MOSTLY = 0.88
+_FEWEST_PLURALS = 8
 
 
 def phrase_label(usage: Usage, row: int) -> str:
@@ -22,5 +23,7 @@ def phrase_label(usage: Usage, row: int) -> str:
         labels[0] = DECLENSION.sub(usage.adjective_endings.get(last, "e"), labels[0])
     ends = Counter(written.tokens[np.add(places, len(front))].tolist())
     end, count = ends.most_common(1)[0]
-    mostly_plural = written.language == "en" and count > _MOSTLY * len(places)  # iron filings, exhaust gases
+    mostly_plural = written.language == "en" and count >= _MOSTLY * max(
+        len(places), _FEWEST_PLURALS
+    )  # iron filings, exhaust gases
     return " ".join([*labels, written.vocabulary.labels[end] if mostly_plural else usage.words.label(last)])

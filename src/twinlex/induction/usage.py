@@ -13,38 +13,10 @@ from twinlex.text.stopwords import stopwords
 
 _DEBRIS = 1.2
 _NUMERALS = frozenset(
-    [
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "twelve",
-        "fifteen",
-        "twenty",
-        "thirty",
-        "forty",
-        "fifty",
-        "hundred",
-        "thousand",
-        "zwei",
-        "drei",
-        "vier",
-        "fünf",
-        "sechs",
-        "sieben",
-        "acht",
-        "neun",
-        "zehn",
-        "zwölf",
-        "zwanzig",
-        "hundert",
-        "tausend",
-    ]
+    """
+    two three four five six seven eight nine ten twelve fifteen twenty thirty forty fifty hundred thousand zwei
+    drei vier fünf sechs sieben acht neun zehn zwölf zwanzig hundert tausend
+    """.split()
 )
 _ARTICLES = {"de": "der die das des dem den ein eine einer eines einem einen", "en": "the a an its their each this"}
 _IDENTIFIER = re.compile(r"[a-zäöü][A-Z][a-z]|^[a-z]+[A-Z]|^\d[\d.,]*[a-z]*$|^[a-z]+\d+$|\.")

@@ -7,66 +7,17 @@ from dataclasses import dataclass
 # What a compound adds to its modifier, and what it drops: Arbeit-s-platz, Schweiß(en)-naht, Erd(e)-gas.
 _LINKS = [link.split("/") for link in ["/", "s/", "n/", "en/", "es/", "e/", "er/", "/en", "/e", "/n", "e/en", "s/e"]]
 _ENDINGS = frozenset(
-    [
-        "bar",
-        "chen",
-        "end",
-        "ende",
-        "ender",
-        "erde",
-        "erei",
-        "haft",
-        "heit",
-        "ierung",
-        "ig",
-        "in",
-        "ion",
-        "isch",
-        "keit",
-        "lein",
-        "lich",
-        "ling",
-        "los",
-        "mus",
-        "nis",
-        "sam",
-        "sch",
-        "schaft",
-        "tion",
-        "tor",
-        "tum",
-        "ung",
-        "ungen",
-    ]
+    """
+    bar chen end ende ender erde erei haft heit ierung ig in ion isch keit lein lich ling los mus nis sam sch
+    schaft tion tor tum ung ungen
+    """.split()
 )
 _PREFIXES = frozenset(["be", "ent", "er", "ge", "ver", "zer", "kon", "kom", "pro", "per", "dis", "des", "sta"])
 _PARTICLES = frozenset(
-    [
-        "ab",
-        "an",
-        "auf",
-        "aus",
-        "durch",
-        "ein",
-        "gegen",
-        "hinter",
-        "innen",
-        "mehr",
-        "mit",
-        "nach",
-        "neben",
-        "nicht",
-        "ober",
-        "rück",
-        "selbst",
-        "um",
-        "unter",
-        "vor",
-        "zu",
-        "zwischen",
-        "außen",
-        "über",
-    ]
+    """
+    ab an auf aus durch ein gegen hinter innen mehr mit nach neben nicht ober rück selbst um unter vor zu
+    zwischen außen über
+    """.split()
 )
 
 Known = Callable[[str], tuple[str, int] | None]

@@ -8,35 +8,10 @@ from itertools import islice, product
 _PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "-": "", " ": ""})
 _SOUNDS = [
     pair.split(">")
-    for pair in [
-        "sch>s",
-        "sh>s",
-        "ph>f",
-        "th>t",
-        "pf>p",
-        "ck>k",
-        "tz>t",
-        "ce>se",
-        "ci>si",
-        "cy>si",
-        "c>k",
-        "z>s",
-        "y>i",
-        "qu>kw",
-        "v>w",
-        "ll>l",
-        "mm>m",
-        "nn>n",
-        "pp>p",
-        "rr>r",
-        "ss>s",
-        "tt>t",
-        "ff>f",
-        "ee>e",
-        "oo>o",
-        "ou>u",
-        "->",
-    ]
+    for pair in """
+    sch>s sh>s ph>f th>t pf>p ck>k tz>t ce>se ci>si cy>si c>k z>s y>i qu>kw v>w ll>l mm>m nn>n pp>p rr>r ss>s
+    tt>t ff>f ee>e oo>o ou>u ->
+    """.split()
 ]
 _RESPELLINGS = {"ae": "ä", "oe": "ö", "ue": "ü", "ss": "ß", "ß": "ss", "-": "", " ": ""}
 _RESPELLABLE = re.compile("(" + "|".join(_RESPELLINGS) + ")")

@@ -89,7 +89,7 @@ class Desk:
             if use_glossary:
                 known = self.sides[reading.language].known
                 found = known.applied(text, reading.row, found)
-                inferred = inferred and not (reading.row is None and found and found[0].glossary)
+                inferred = inferred and not known.lists(text)
             note = term.note if inferred or reading.match == Match.EXACT else None
             answers.append(Answer(query, reading.language, tuple(found[:k]), note, inferred))
         return answers
@@ -120,27 +120,31 @@ class Desk:
     def pairs(self, min_confidence: float) -> Iterator[Pair]:
         first, second = self.spaces
         forward, backward = self.sides.values()
-        seen = {(self.rules.key(left), self.rules.key(right)) for left, right in forward.known.glossary.rejected}
+        seen = {
+            (backward.known.identity(left), forward.known.identity(right))
+            for left, right in forward.known.glossary.rejected
+        }
         for pair in forward.known.glossary.pairs:
             left, right = backward.known.result(pair[0]), forward.known.result(pair[1])
-            seen.add((self.rules.key(left.term), self.rules.key(right.term)))
+            seen.add((backward.known.identity(left.term), forward.known.identity(right.term)))
             yield Pair((left.term, right.term), (left.count, right.count), 1.0, True)
         if first.analysis is None or second.analysis is None:
             return
         confidences: dict[tuple[int, int], float] = {}
-        for step, lexicon in ((1, first.analysis.lexicon), (-1, second.analysis.lexicon)):
-            chosen = (lexicon.confidence >= min_confidence) & (lexicon.rows >= 0)
-            ends = np.nonzero(chosen)[0].tolist(), lexicon.rows[chosen].tolist()
-            for ours, theirs, confidence in zip(*ends[::step], lexicon.confidence[chosen].tolist(), strict=True):
-                confidences[ours, theirs] = max(confidence, confidences.get((ours, theirs), 0))
+        lexicons = first.analysis.lexicon, second.analysis.lexicon
+        for step in (1, -1):  # Synonyms serve both ways, so a pair has the mean of its two confidences.
+            there, back = lexicons[::step]
+            sources, ranks = np.nonzero((there.confidence >= min_confidence) & (there.rows >= 0))
+            targets = there.rows[sources, ranks]
+            returned = (back.confidence[targets] * (back.rows[targets] == sources[:, None])).max(axis=1)
+            mean = (there.confidence[sources, ranks].astype(np.float32) + returned) / 2
+            sure = mean >= min_confidence
+            ends = sources[sure].tolist(), targets[sure].tolist()
+            confidences.update(zip(zip(*ends[::step], strict=True), mean[sure].tolist(), strict=True))
         for (ours, theirs), confidence in sorted(confidences.items(), key=lambda item: (-item[1], item[0])):
             debris = max(first.analysis.traits["oddity"][ours], second.analysis.traits["oddity"][theirs]) >= 0.9
             borrowed = max(first.analysis.traits["foreign"][ours], second.analysis.traits["foreign"][theirs]) > 1.5
-            if (
-                not debris
-                and not borrowed
-                and (first.vocabulary.terms[ours], second.vocabulary.terms[theirs]) not in seen
-            ):
+            if not debris and not borrowed and (ours, theirs) not in seen:
                 left, right = first.result(ours, 0), second.result(theirs, 0)
                 yield Pair((left.term, right.term), (left.count, right.count), round(confidence, 3), False)
 

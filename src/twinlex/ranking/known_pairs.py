@@ -21,13 +21,17 @@ class KnownPairs:
     def accepted(self, text: str, row: int | None = None) -> list[Result]:
         """The listed translations of the term as typed or, failing that, of the term that it was read as."""
         terms = self._find(self._accepted, text, row)
-        return list({self._key(term): self.result(term) for term in terms}.values())
+        distinct = {self.target.rules.key(term): term for term in reversed(terms)}
+        return [self.result(term) for term in dict.fromkeys(terms) if term in distinct.values()]
+
+    def lists(self, text: str) -> bool:
+        return self.source.rules.key(text) in self._accepted
 
     def result(self, term: str) -> Result:
         """A listed term of the second language."""
         vocabulary, row = self.target.space.vocabulary, self.target.form(self.target.rules.key(term))
         # A glossary in lower case does not know how people write a term, but the corpus does.
-        label = vocabulary.labels[row] if row is not None and term == vocabulary.terms[row] else term
+        label = vocabulary.labels[row] if row is not None and term == vocabulary.labels[row].lower() else term
         count = 0 if row is None else int(vocabulary.counts[row])
         return Result(label, self.target.space.language, 1.0, count, 1.0, ("in the glossary",), True)
 
@@ -36,8 +40,8 @@ class KnownPairs:
         listed, rejected = self.accepted(text, row), self._find(self._rejected, text, row)
         if not listed and not rejected:
             return results
-        passed_over = {self._key(term) for term in (*rejected, *(result.term for result in listed))}
-        return listed + [result for result in results if self._key(result.term) not in passed_over]
+        passed_over = {self.identity(term) for term in (*rejected, *(result.term for result in listed))}
+        return listed + [result for result in results if self.identity(result.term) not in passed_over]
 
     @cached_property
     def most_rejected(self) -> int:
@@ -51,8 +55,10 @@ class KnownPairs:
             spellings.append("~" + loose(key))
         return next((table[spelling] for spelling in spellings if spelling in table), [])
 
-    def _key(self, term: str) -> str:
-        return self.target.rules.key(term).replace("-", " ")
+    def identity(self, term: str) -> int | str:
+        """Equal for all forms of one term of the second language."""
+        key = self.target.rules.key(term)
+        return key.replace("-", " ") if (row := self.target.form(key)) is None else row
 
     def _table(self, pairs: tuple[tuple[str, str], ...]) -> dict[str, list[str]]:
         table = defaultdict(list)

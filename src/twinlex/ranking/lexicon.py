@@ -32,6 +32,20 @@ class Lexicon:
         )
         return cls(rows, np.minimum.accumulate(confidence, axis=1).astype(np.float16), evidence)
 
+    def joined(self, other: Self, sources: Ints, targets: Ints, combine: np.ufunc) -> Self:
+        """With the translations of `other`, whose terms have the rows `sources` and `targets` here."""
+        theirs = np.where(other.rows < 0, -1, targets[other.rows])
+        same = self.rows[sources][:, :, None] == theirs[:, None, :]
+        shared = combine(self.confidence[sources], (same * other.confidence[:, None, :]).max(axis=2)).clip(0, 1)
+        rows = np.hstack([self.rows[sources], np.where(same.any(axis=1), -1, theirs)])
+        confidence = np.hstack([shared, other.confidence]) * (rows >= 0)
+        best = best_first(np.where(rows < 0, -1, confidence), DEPTH)
+        result = type(self)(self.rows.copy(), self.confidence.copy(), self.evidence.copy())
+        result.rows[sources] = np.take_along_axis(rows, best, axis=1)
+        result.confidence[sources] = np.take_along_axis(confidence, best, axis=1)
+        result.evidence[sources] = np.take_along_axis(np.hstack([self.evidence[sources], other.evidence]), best, axis=1)
+        return result
+
     def write(self, folder: FolderWriter) -> None:
         for name in self.__dataclass_fields__:
             folder.array(name, getattr(self, name))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from twinlex.errors import LimitError
+from twinlex.errors import InputError, LimitError
 from twinlex.languages import language_name
 from twinlex.ranking.reading import Match, Reader, Reading
 from twinlex.text.stopwords import stopwords
@@ -36,7 +36,11 @@ class Interpreter:
         if len(text) > LONGEST_QUERY:
             raise LimitError(f"A query may have {LONGEST_QUERY:,} characters, and this one has {len(text):,}.")
         prefix = _LANGUAGE_PREFIX.match(text)
-        return (text[3:], [prefix[1]]) if prefix and prefix[1] in self.readers else (text, languages)
+        if not prefix or prefix[1] not in self.readers:
+            return text, languages
+        if prefix[1] not in languages:
+            raise InputError(f"{text!r} is marked as {language_name(prefix[1])}, but another language was named.")
+        return text[3:], [prefix[1]]
 
     def term(self, text: str, languages: Sequence[str], worst: Match = Match.HEAD) -> Understood | None:
         """The text as one term."""

@@ -119,7 +119,7 @@ class Reader:
         from rapidfuzz import fuzz, process
 
         found = process.extract(
-            self.rules.key(text), self.space.vocabulary.terms, scorer=fuzz.ratio, limit=count, score_cutoff=30
+            self.rules.key(text), self.space.vocabulary.terms, scorer=fuzz.ratio, limit=count, score_cutoff=45
         )
         return [(similarity, row) for _, similarity, row in found]
 

@@ -103,16 +103,19 @@ def _only_documents_on_disk(sources: object) -> bool:
         return all(map(_only_documents_on_disk, sources.values() if isinstance(sources, Mapping) else sources))
     if not isinstance(sources, str | os.PathLike):
         return False
-    return not any(os.path.isdir(path) and folder_kind(path) for path in (sources, str(sources)[3:]) if path)  # noqa: PTH112
+    paths = sources, str(sources).partition("=")[2]
+    return not any(os.path.isdir(path) and folder_kind(path) for path in paths)  # noqa: PTH112
 
 
 def _two_texts(corpus: Corpus, base: Model | None) -> tuple[EncodedText, EncodedText]:
     sizes = corpus.summary()["tokens"]
     largest = sorted(sizes, key=lambda language: -sizes[language])
     chosen = base.languages if base else sorted(largest[:2])
-    if len(chosen) < 2:
+    if len(chosen) < 2 or not set(chosen) <= set(sizes):
+        found = " and ".join(map(language_name, largest))
+        needed = " and ".join(map(language_name, chosen)) if base else "two languages"
         raise InputError(
-            f"All the text is {language_name(largest[0])}, and a model needs two languages. "
+            f"All the text is {found}, and the model needs {needed}. "
             "Add documents in another one, or name each source's language: de=journal/ en=manuals/"
         )
     for language in set(largest) - set(chosen):

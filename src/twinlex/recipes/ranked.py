@@ -60,14 +60,32 @@ FAST = Recipe(min_count=8, dim=160, algorithms=(), rounds=(6_000, 12_000))
 class Prepared:
     induction: Induction
     held_out: Pairs
-    base: Based | None
     info: dict[str, Any]
 
 
 def build_ranked(job: Job, recipe: Recipe) -> Model:
     with one_blas_thread():
-        prepared = prepare(job, recipe)
-        return assemble(job, prepared, *self_train(job, recipe, prepared))
+        own = prepare(job, recipe)
+        last, lexicons = self_train(job, recipe, own)
+        return assemble(job, own, last, lexicons) if job.base is None else _on_base(job, job.base, own, lexicons)
+
+
+def _on_base(job: Job, base: Model, own: Prepared, own_lexicons: tuple[Lexicon, Lexicon]) -> Model:
+    """One more round, among the terms of both the base and the new text."""
+    based = Based((Union.of(base.spaces[0], own.induction.sides[0]), Union.of(base.spaces[1], own.induction.sides[1])))
+    tokens = min(len(text.tokens) for text in job.texts)
+    induction = based.induction(own.induction, own.induction.next_pairs(own_lexicons), tokens)
+    with progress.task("Joining the base", sum(len(side.vocabulary) for side in induction.sides), "terms") as advance:
+        last = induction.round(induction.seeds, ALL_TERMS)
+        lexicons = based.blended(induction.lexicons(last, advance), own_lexicons)
+    joint = Prepared(induction, based.renumbered(own.held_out), own.info | {"base": base.fingerprint})
+    model = assemble(job, joint, last, lexicons)
+    counts = [union.true_counts for union in based.unions]
+    spaces = [
+        replace(one, vocabulary=replace(one.vocabulary, counts=true))
+        for one, true in zip(model.spaces, counts, strict=True)
+    ]
+    return replace(model, spaces=take(spaces, [np.argsort(-true, kind="stable") for true in counts]))
 
 
 def prepare(job: Job, recipe: Recipe) -> Prepared:
@@ -108,29 +126,22 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
     induction = Induction(
         sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), doubt(tokens), job.threads
     )
-    if job.base is None:
-        return Prepared(induction, held_out, None, info)
-    base = Based((Union.of(job.base.spaces[0], induction.sides[0]), Union.of(job.base.spaces[1], induction.sides[1])))
-    return Prepared(
-        base.induction(induction, tokens), base.renumbered(held_out), base, info | {"base": job.base.fingerprint}
-    )
+    return Prepared(induction, held_out, info)
 
 
 def self_train(job: Job, recipe: Recipe, prepared: Prepared) -> tuple[Round, tuple[Lexicon, Lexicon]]:
-    induction, base = prepared.induction, prepared.base
-    rounds = recipe.rounds if base is None else recipe.rounds[-1:]
-    sizes = [min(size, len(side.vocabulary)) for size in (*rounds, ALL_TERMS) for side in induction.sides]
-    pairs = induction.seeds if base else job.pairs("pairs-0", recipe, partial(induction.first_pairs, job.seed))
+    induction = prepared.induction
+    sizes = [min(size, len(side.vocabulary)) for size in (*recipe.rounds, ALL_TERMS) for side in induction.sides]
+    pairs = job.pairs("pairs-0", recipe, partial(induction.first_pairs, job.seed))
     with progress.task("Ranking translations", sum(sizes), "terms") as advance:
 
         def improved(pairs: Pairs, size: int) -> Pairs:
             return induction.next_pairs(induction.lexicons(induction.round(pairs, size), advance))
 
-        for number, size in enumerate(rounds, 1):
+        for number, size in enumerate(recipe.rounds, 1):
             pairs = job.pairs(f"pairs-{number}", recipe, partial(improved, pairs, size))
         last = induction.round(pairs, ALL_TERMS)
-        lexicons = induction.lexicons(last, advance)
-    return last, base.blended(lexicons) if base else lexicons
+        return last, induction.lexicons(last, advance)
 
 
 def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon, Lexicon]) -> Model:
@@ -148,13 +159,6 @@ def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon,
     words = {text.language: len(text.tokens) for text in job.texts}
     report = verdict(lexicons, prepared.held_out, prepared.info["coverage"]["usable"], words, job.base is not None)
     log.log(logging.INFO if report["worked"] and report["grade"] != "weak" else logging.WARNING, report["text"])
-    if prepared.base:
-        counts = [union.true_counts for union in prepared.base.unions]
-        recounted = (
-            replace(one, vocabulary=replace(one.vocabulary, counts=true))
-            for one, true in zip((first, second), counts, strict=True)
-        )
-        first, second = take(list(recounted), [np.argsort(-true, kind="stable") for true in counts])
     return Model((first, second), job.texts[0].rules, job.glossary, prepared.info | {"verdict": report})
 
 
@@ -179,10 +183,13 @@ def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
             )
     known = _rows(inventories, job.glossary.pairs)
     log.info(f"Glossary: {len(known):,} of {len(job.glossary):,} pairs occur in the text.")
+    if (swapped := len(_rows(inventories[::-1], job.glossary.pairs))) > 3 * len(known):
+        raise InputError(
+            f"{len(known):,} glossary pairs occur in the text, but {swapped:,} do with the columns swapped. "
+            "Check the glossary's header, and the language that you gave each source."
+        )
     if len(known) or job.base is not None:
         return known
-    if len(_rows(inventories[::-1], job.glossary.pairs)):
-        raise InputError("No glossary pair occurs in the text, but some do with the columns swapped. Check the header.")
     if len(job.glossary) or len(shared_spellings(first.vocabulary, second.vocabulary)) < _FEWEST_TERMS:
         raise InputError("No glossary pair occurs in the text. Give a glossary of terms that both languages use.")
     return known

@@ -19,6 +19,8 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with target.open("wb") as stream:
             yield stream
         return
+    if blocking := next((folder for folder in target.parents if folder.is_file()), None):
+        raise InputError(f"Cannot write {path}: {blocking} is a file, not a folder.")
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
