@@ -18,17 +18,25 @@ def glossary_pairs(source: Vectors, target: Vectors, glossary: Glossary) -> Pair
     if not listed:
         raise InputError("The glossary has no pairs.")
     rows = [(_row(source, left), _row(target, right)) for left, right in listed]
-    if usable := [(i, j) for i, j in rows if i is not None and j is not None]:
+    usable = [(i, j) for i, j in rows if i is not None and j is not None]
+    refuse_swapped(len(usable), sum(None not in (_row(source, right), _row(target, left)) for left, right in listed))
+    if usable:
         return Pairs.of(list(dict.fromkeys(usable)))
-    if any(_row(source, right) is not None and _row(target, left) is not None for left, right in listed):
-        advice = "They are found with the columns swapped: check the glossary's header and each file's language."
-    else:
-        advice = "Check the order of its columns and the spelling of its terms. Letter case does not matter."
+    advice = "Check the order of its columns and the spelling of its terms. Letter case does not matter."
     known = [sum(row is not None for row in side) for side in zip(*rows, strict=True)]
     raise InputError(
         f"None of the glossary's {len(listed):,} pairs has a vector for both terms "
         f"({known[0]:,} are known in {source.language}, {known[1]:,} in {target.language}). {advice}"
     )
+
+
+def refuse_swapped(straight: int, swapped: int) -> None:
+    """From how many glossary pairs are found as they stand, and with their two sides exchanged."""
+    if swapped > 3 * straight:
+        raise InputError(
+            f"{straight:,} glossary pairs are found, but {swapped:,} are with the columns swapped. "
+            "Check the glossary's header, and the language that you gave each source."
+        )
 
 
 def identical_pairs(source: Vectors, target: Vectors) -> Pairs:

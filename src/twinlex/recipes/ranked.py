@@ -21,7 +21,7 @@ from twinlex.induction.rounds import Round
 from twinlex.induction.views import WINDOWS, Counts, sides
 from twinlex.languages import language_name
 from twinlex.mapping import Pairs
-from twinlex.mapping.seeds import hold_out
+from twinlex.mapping.seeds import hold_out, refuse_swapped
 from twinlex.model import Model
 from twinlex.native.threads import map_threads
 from twinlex.neighbors.blas import one_blas_thread
@@ -183,11 +183,7 @@ def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
             )
     known = _rows(inventories, job.glossary.pairs)
     log.info(f"Glossary: {len(known):,} of {len(job.glossary):,} pairs occur in the text.")
-    if (swapped := len(_rows(inventories[::-1], job.glossary.pairs))) > 3 * len(known):
-        raise InputError(
-            f"{len(known):,} glossary pairs occur in the text, but {swapped:,} do with the columns swapped. "
-            "Check the glossary's header, and the language that you gave each source."
-        )
+    refuse_swapped(len(known), len(_rows(inventories[::-1], job.glossary.pairs)))
     if len(known) or job.base is not None:
         return known
     if len(job.glossary) or len(shared_spellings(first.vocabulary, second.vocabulary)) < _FEWEST_TERMS:
