@@ -17,7 +17,8 @@ GENSIM = """
 import sys
 from gensim.models import Word2Vec
 text, algorithm, epochs, out = sys.argv[1:]
-model = Word2Vec(corpus_file=text, sg=algorithm == "skipgram", epochs=int(epochs), vector_size=300, window=10, workers=2)
+sg = algorithm == "skipgram"
+model = Word2Vec(corpus_file=text, sg=sg, epochs=int(epochs), vector_size=300, window=10, workers=2)
 model.wv.save_word2vec_format(out, binary=True)
 """
 

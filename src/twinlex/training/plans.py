@@ -29,8 +29,8 @@ class _Shape(NamedTuple):
 
 
 _SHAPES = {
-    "cbow": _Shape(AROUND, CENTRE, 1, 4),
-    "skipgram": _Shape(CENTRE, AROUND, 3, 4),
+    "cbow": _Shape(AROUND, CENTRE, 1, 2),
+    "skipgram": _Shape(CENTRE, AROUND, 6, 4),
     "dm": _Shape(AROUND, CENTRE, 1, 2),
     "dbow": _Shape(NOWHERE, CENTRE, 1, 1),
 }
