@@ -36,14 +36,6 @@ model.train(corpus_file=sys.argv[1], total_words=model.corpus_total_words, epoch
 print(time.perf_counter() - started)
 """
 
-PHRASES = """
-import sys, twinlex
-from twinlex.corpus.phrases import find_phrases
-from twinlex.corpus.recode import join_phrases
-text = twinlex.Corpus.open(sys.argv[1]).text("de")
-join_phrases(text, [phrase.key for phrase in find_phrases(text)])
-"""
-
 
 def generate(share):
     for language, tokens in TOKENS.items():
@@ -63,10 +55,6 @@ def ingest(share):
     print(f"{sum(path.stat().st_size for path in sources.values()) / 1e9:.2f} GB of JSON Lines")
     print(timed(*TWINLEX, "ingest", *(f"{code}={path}" for code, path in sources.items()), "--out", FOLDER / "corpus"))
     print(json.dumps(twinlex.Corpus.open(FOLDER / "corpus").summary()))
-
-
-def phrases(share):
-    print("finding and joining German phrases:", timed(sys.executable, "-c", PHRASES, FOLDER / "corpus"))
 
 
 def train_language(language):
@@ -134,7 +122,6 @@ def growth(share):
 STAGES = {
     "generate": generate,
     "ingest": ingest,
-    "phrases": phrases,
     "train-de": lambda share: train_language("de"),
     "train-en": lambda share: train_language("en"),
     "align": align,

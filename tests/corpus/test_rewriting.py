@@ -7,7 +7,7 @@ import pytest
 from twinlex.corpus.counting import count_ngrams, document_frequencies
 from twinlex.corpus.ingest import encode_texts
 from twinlex.corpus.phrases import find_phrases
-from twinlex.corpus.recode import join_phrases, recode
+from twinlex.corpus.recode import recode
 
 
 @pytest.fixture
@@ -33,11 +33,11 @@ def test_ngram_counts_are_exact(text, decoded, length):
         for number, document in enumerate(decoded(text))
         for line in document
         for run in ("".join(line[at : at + length]) for at in range(len(line) - length + 1))
-        if "e" not in run and "b" not in run[0] + run[-1]
+        if "b" not in run
     ]
     counts, documents = Counter(run for run, _ in places), Counter(run for run, _ in set(places))
     terms = np.array(text.vocabulary.terms)
-    grams = count_ngrams(text, length, np.isin(terms, list("acd")), inside=terms == "b", min_count=3)
+    grams = count_ngrams(text, length, terms != "b", min_count=3)
     found = {
         "".join(terms[rows]): sizes for rows, *sizes in zip(grams.rows, grams.counts, grams.documents, strict=True)
     }
@@ -53,18 +53,7 @@ def test_recode(text, decoded):
         for document in decoded(text)
     ]
     assert labels(recoded) == {"new": "NEW", "a": "a", "c": "c", "d": "d"}
-    assert decoded(recode(text, {})) == decoded(join_phrases(text, [])) == decoded(text)
-
-
-def test_the_longest_phrase_is_joined_within_a_sentence(decoded):
-    text = encode_texts(["a CNC milling machine tool, CNC milling\nmachine tool", "the milling machine"], "en")
-    phrases = ["cnc milling", "cnc milling machine", "machine tool", "machine tool", "milling machine", "no such", "a"]
-    joined = join_phrases(text, phrases, {"machine tool": "Machine Tool"})
-    assert decoded(joined) == [
-        [["a", "cnc milling machine", "tool", "cnc milling"], ["machine tool"]],
-        [["the", "milling machine"]],
-    ]
-    assert (labels(joined)["cnc milling"], labels(joined)["machine tool"]) == ("CNC milling", "Machine Tool")
+    assert decoded(recode(text, {})) == decoded(text)
 
 
 def test_phrases_are_found_among_noise():

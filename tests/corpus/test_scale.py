@@ -8,7 +8,7 @@ from twinlex.corpus.counting import count_ngrams, document_frequencies
 from twinlex.corpus.draft import Draft
 from twinlex.corpus.merge import merge
 from twinlex.corpus.phrases import find_phrases
-from twinlex.corpus.recode import join_phrases, recode
+from twinlex.corpus.recode import recode
 from twinlex.sources import Document
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
@@ -27,7 +27,7 @@ def test_ten_times_the_text_needs_under_twice_the_heap(monkeypatch):
         tracemalloc.start()
         try:
             text = ingest.ingest((Document(text, "de") for text in texts), threads=1).text("de")
-            join_phrases(text, ["wort1 wort2", *(phrase.key for phrase in find_phrases(text))])
+            find_phrases(recode(text, {"wort1": ["wort2", "wort3"]}))
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
@@ -50,7 +50,6 @@ def far_text(tmp_path):
 def test_offsets_past_32_bits_are_read(far_text, decoded, monkeypatch):
     assert document_frequencies(far_text).tolist() == [2, 2, 2]
     assert decoded(recode(far_text, {"c": []})) == [[["a", "b"]]] * 2
-    assert decoded(join_phrases(far_text, ["b c"])) == [[["a", "b c"]]] * 2
     assert decoded(merge([Draft.of(far_text)], "en", TextRules(), None, deduplicate=True)) == [[["a", "b", "c"]]]
     assert count_ngrams(far_text, 2, np.ones(3, bool), min_count=1).counts.tolist() == [2, 2]
 

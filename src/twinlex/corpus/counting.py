@@ -37,21 +37,18 @@ def document_frequencies(text: EncodedText) -> Counts:
     return uses[:, 1].copy()
 
 
-def count_ngrams(
-    text: EncodedText, length: int, allowed: Flags, *, inside: Flags | None = None, min_count: int = 5
-) -> NGrams:
+def count_ngrams(text: EncodedText, length: int, allowed: Flags, *, min_count: int = 5) -> NGrams:
     """Exact counts of the runs of `length` terms, within a sentence, that occur at least `min_count` times.
 
-    `allowed` marks the rows that may take part, and `inside` further rows that may, though not at either end. To bound
-    the memory, the minimum count is at least one in every four million tokens.
+    `allowed` marks the rows that may take part. To bound the memory, the minimum count is at least one in every
+    four million tokens.
     """
     min_count = max(min_count, 4 * int(text.sentences[-1] - text.sentences[0]) // SKETCH_SIZE)
-    roles = np.where(allowed, 2, 0 if inside is None else inside).astype(np.uint8)
 
     def runs() -> Iterator[tuple[Hashes, Counts, Counts, Counts]]:
         for offsets, documents in _sentence_blocks(text):
             hashes, places = (np.empty(offsets[-1] - offsets[0], kind) for kind in (np.uint64, np.int64))
-            size = _find_runs(text.tokens, offsets, roles, length, hashes, places)
+            size = _find_runs(text.tokens, offsets, allowed, length, hashes, places)
             yield hashes[:size], places[:size], offsets, documents
 
     # A first pass counts by a few bits of the hash. That can only overestimate, and it rules out most runs.
@@ -88,16 +85,15 @@ def _count(items: NDArray[np.uint32], offsets: Counts, documents: Counts, uses: 
 
 @kernel
 def _find_runs(
-    tokens: NDArray[np.uint32], offsets: Counts, roles: NDArray[np.uint8], length: int, hashes: Hashes, places: Counts
+    tokens: NDArray[np.uint32], offsets: Counts, allowed: Flags, length: int, hashes: Hashes, places: Counts
 ) -> int:
     size = 0
     for sentence in range(len(offsets) - 1):
         streak = 0
         for last in range(offsets[sentence], offsets[sentence + 1]):
-            role = roles[tokens[last]]
-            streak = streak + 1 if role else 0
-            first = last - length + 1
-            if streak >= length and role == 2 and roles[tokens[first]] == 2:
+            streak = streak + 1 if allowed[tokens[last]] else 0
+            if streak >= length:
+                first = last - length + 1
                 hashes[size], places[size] = hash_run(tokens, first, length), first
                 size += 1
     return size
