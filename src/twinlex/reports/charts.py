@@ -22,7 +22,7 @@ def draw_losses(losses: Mapping[str, Sequence[float]]) -> Figure:
     for (name, values), colour in zip(losses.items(), cycle(LANGUAGE_COLOURS)):
         marker = "o" if len(values) <= 20 else ""
         axes.plot(range(1, len(values) + 1), values, color=colour, marker=marker, markersize=4, linewidth=2, label=name)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     return _with_legend(figure)
 
 

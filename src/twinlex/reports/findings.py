@@ -127,7 +127,7 @@ def _queries(model: Model, yardsticks: Yardsticks) -> list[Term]:
 def _coherence(runs: Runs, models: Mapping[str, Model], judge: Judge | None) -> dict[str, Any]:
     if judge is None and JUDGE not in runs.models:
         return {"not_run": runs.failures[JUDGE]}
-    judge = judge or open_judge(runs.models[JUDGE].folder, "separately trained skip-gram vectors")
+    judge = judge or open_judge(runs.models[JUDGE].folder, "a separately trained skip-gram model, mapped by VecMap")
     designs = {
         "outside": Design(QUERIES, 0, seed=runs.options.seed),
         "inside": Design(SANITY_QUERIES, 0, in_glossary=True, seed=runs.options.seed),
