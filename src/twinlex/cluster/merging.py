@@ -81,7 +81,8 @@ def merged_change(changes: Floats) -> Floats:
     total: Floats = changes.sum(axis=0)
     with np.errstate(all="ignore"):  # A training that diverges is reported by its loss.
         scales = np.einsum("wij,wij->i", changes, changes) / np.einsum("ij,ij->i", total, total)
-        return total * np.fmin(scales, 1)[:, None]
+        total *= np.fmin(scales, 1)[:, None]
+    return total
 
 
 def _input_uses(plan: Plan, rows: int) -> NDArray[np.float64]:
@@ -89,4 +90,4 @@ def _input_uses(plan: Plan, rows: int) -> NDArray[np.float64]:
     as_piece = np.bincount(
         plan.pieces, np.repeat(plan.kept_shares[: len(plan.piece_starts) - 1], np.diff(plan.piece_starts)), rows
     )
-    return as_piece + np.pad(plan.kept_shares, (0, rows - len(plan.kept_shares)))
+    return np.asarray(as_piece + np.pad(plan.kept_shares, (0, rows - len(plan.kept_shares))), np.float64)

@@ -109,20 +109,25 @@ class Scratch(NamedTuple):
 def new_scratch(plan: Plan, hot: int = 0) -> Scratch:
     stand_ins = 2 * (2 * plan.window + TILE) if len(plan.pieces) else 0
     memory = table(3 * TILE + stand_ins + 4 * hot, plan.width)
-    blocks = [memory.ctypes.data + row * plan.width * 4 for row in (0, TILE, 2 * TILE, 3 * TILE, 3 * TILE + stand_ins)]
+    first_rows = 0, TILE, 2 * TILE, 3 * TILE, 3 * TILE + stand_ins
+    zeros, hidden, moved, stand_in, copies = (memory.ctypes.data + row * plan.width * 4 for row in first_rows)
     words, window = LONGEST_SPAN + plan.window + 4 * TILE, 2 * plan.window + 2 * TILE
 
     def addresses(count: int) -> Ints:
-        return np.full(count, blocks[0], np.int64)
+        return np.full(count, zeros, np.int64)
 
     def floats(count: int, values: Any = 0) -> Floats:
-        numbers = table(1, count)[0]
+        numbers = table(1, count).ravel()
         numbers[:] = values
         return numbers
 
     return Scratch(
-        memory,
-        *blocks,  # type: ignore[arg-type]
+        memory=memory,
+        zeros=zeros,
+        hidden=hidden,
+        moved=moved,
+        stand_ins=stand_in,
+        hot=copies,
         words=np.zeros(words, np.int32),
         first=floats(words),
         last=floats(words),

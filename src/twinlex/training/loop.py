@@ -41,7 +41,7 @@ def train_spans(
                     _compose(plan, places, scratch, composed)
                     composed += 1
             tile_rate = np.float32(rate - fall * (stop - start) * at / size)
-            # Fetch at least one tile ahead, and at most two.
+            # Fetching carries on where the last tile left off, but stays between one and two tiles ahead.
             needed = _at(scratch.upcoming, at // TILE * rows_a_tile)
             upcoming = min(max(upcoming, needed), needed + rows_a_tile * _ENTRY)
             made, upcoming = _train_tile(plan, scratch, at, size, tile_rate, upcoming)

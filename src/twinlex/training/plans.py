@@ -73,7 +73,7 @@ def make_plan(text: EncodedText, options: Options, rows: Ints, counts: Ints, pie
         rows=read_only(rows, np.int32),
         keep=read_only(np.append(chances, 0)[rows] * 2.0**31, np.uint32),
         kept_shares=read_only(chances * counts / max(len(text.tokens), 1), np.float64),
-        aliases=read_only(alias_table(counts**0.75), np.int32),
+        aliases=read_only(alias_table(counts.astype(np.float64) ** 0.75), np.int32),
         piece_starts=read_only(pieces.starts, np.int64),
         pieces=read_only(pieces.ids, np.int32),
         inputs=shape.inputs,
