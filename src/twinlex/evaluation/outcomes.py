@@ -9,6 +9,7 @@ from twinlex.evaluation.neighbourhood import Term, count_of, nearest_terms, row_
 from twinlex.evaluation.tasks import CUTS
 from twinlex.evaluation.terms import Question
 from twinlex.model import Model
+from twinlex.ranking.translation import Retrieval
 
 RANKINGS = {
     "default": "the model's own ranking",
@@ -17,6 +18,7 @@ RANKINGS = {
     "mixed": "cosine among both languages, as in the study",
 }
 BATCH = 2000
+_RETRIEVALS: dict[str, Retrieval] = {"cosine": "cosine", "csls": "csls"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def ask(model: Model, questions: Sequence[Question], ranking: str) -> list[Outco
 
 
 def _answers(model: Model, terms: Sequence[str], source: str, ranking: str) -> Iterator[tuple[Result, ...]]:
-    k, retrieval = max(CUTS), None if ranking == "default" else ranking
+    k, retrieval = max(CUTS), _RETRIEVALS.get(ranking)
     for start in range(0, len(terms), BATCH):
         batch = terms[start : start + BATCH]
         if ranking == "mixed":
