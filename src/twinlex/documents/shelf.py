@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import cast
 
-import orjson
+import msgspec
 import tantivy
 from tantivy import FieldType, Occur, Query
 
@@ -94,7 +94,7 @@ class Shelf:
     def entry(self, number: int) -> Entry:
         (address,) = self._addresses(Query.term_query(_SCHEMA, "number", number), 1, None)
         stored = self._searcher.doc(address)
-        return Entry(Document(**orjson.loads(stored["record"][0])), as_array(stored["codes"][0]))
+        return Entry(Document(**msgspec.json.decode(stored["record"][0])), as_array(stored["codes"][0]))
 
     def document(self, number: int) -> Document:
         return self.entry(number).document
@@ -144,7 +144,7 @@ class ShelfWriter:
         entry.add_text("stems", stems)
         entry.add_unsigned("length", len(codes) // 4)
         entry.add_bytes("codes", codes)
-        entry.add_bytes("record", orjson.dumps(document))
+        entry.add_bytes("record", msgspec.json.encode(document))
         with _reporting_failure():
             self._writer.add_document(entry)
 
