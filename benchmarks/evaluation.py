@@ -33,17 +33,22 @@ def gensim_seconds(model, questions):
     return time.perf_counter() - started
 
 
+def seconds(*command):
+    """Without its peak memory, which would include this large process's from before the fork."""
+    return f"{timed(*command).seconds:.2f} s"
+
+
 def main(path):
     model = twinlex.load(path)
     started = time.perf_counter()
     outcomes = twinlex.evaluate(model, TERMS, rankings="cosine").translation[0].outcomes
     print(f"twinlex.evaluate, {len(outcomes):,} terms by cosine: {time.perf_counter() - started:.2f} s")
     print(f"gensim, the same terms: {gensim_seconds(model, [outcome.question for outcome in outcomes]):.2f} s")
-    print("twinlex evaluate, cosine and CSLS:", timed(*TWINLEX, "evaluate", "--model", path, "--terms", TERMS))
-    print("twinlex plot:", timed(*TWINLEX, "plot", "welding", "--model", path, "--out", SCRATCH / "welding.png"))
+    print("twinlex evaluate, cosine and CSLS:", seconds(*TWINLEX, "evaluate", "--model", path, "--terms", TERMS))
+    print("twinlex plot:", seconds(*TWINLEX, "plot", "welding", "--model", path, "--out", SCRATCH / "welding.png"))
     for points in (21, 100):
         for name, script in LAYOUTS.items():
-            print(f"t-SNE of {points} points, {name}:", timed(sys.executable, "-c", LAYOUT.format(points) + script))
+            print(f"t-SNE of {points} points, {name}:", seconds(sys.executable, "-c", LAYOUT.format(points) + script))
 
 
 if __name__ == "__main__":
