@@ -1,5 +1,7 @@
 """The `twinlex` program: finds the command, runs it, and turns failures into one message."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -20,6 +22,7 @@ PANELS = {
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Collecting numba's objects on the way out takes a third of a second.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -9,7 +9,7 @@ from twinlex.exports.entries import one_line
 from twinlex.model import Model
 from twinlex.ranking.space import Space
 from twinlex.storage import atomic_file
-from twinlex.vectors.files import row_text, write_word2vec
+from twinlex.vectors.files import rows_as_text, write_word2vec
 
 # Of each language. The projector runs in a browser, and its t-SNE samples 10,000 points in any case.
 PROJECTOR_TERMS = 10_000
@@ -45,7 +45,7 @@ def write_projector(model: Model, path: Path, limit: int | None) -> int:
         for space in spaces:
             terms = zip(space.vocabulary.labels, space.vocabulary.counts.tolist(), strict=True)
             labels.writelines(f"{one_line(label)}\t{space.language}\t{count}\n".encode() for label, count in terms)
-            vectors.writelines(row_text(row, b"\t") + b"\n" for row in np.ascontiguousarray(space.matrix))
+            vectors.writelines(row + b"\n" for row in rows_as_text(space.matrix, b"\t"))
         labels.flush()
     if as_folder:
         with atomic_file(path / "projector_config.pbtxt") as config:

@@ -1,6 +1,6 @@
 """Glossaries, written so that they read back the same."""
 
-import orjson
+import msgspec
 
 from twinlex.glossary.pairs import Glossary
 from twinlex.storage import StrPath, atomic_file
@@ -13,7 +13,7 @@ def write_glossary(glossary: Glossary, path: StrPath) -> None:
         write_table([glossary.languages, *glossary.pairs], path)
         return
     with atomic_file(path) as file:
-        file.writelines(orjson.dumps(record) + b"\n" for record in records(glossary))
+        file.writelines(msgspec.json.encode(record) + b"\n" for record in records(glossary))
 
 
 def records(glossary: Glossary) -> list[dict[str, str]]:

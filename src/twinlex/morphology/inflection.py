@@ -101,7 +101,7 @@ class _German(_Grammar):
         lemma = self._lemma(word, capital=True)
         if lemma is None:
             return self._verb_or_adjective(word)
-        if lemma == word and word.endswith("s") and self.counts.get(word[:-1], 0) > 2 * self.counts[word]:
+        if lemma == word and word[5:].endswith("s") and self.counts.get(word[:-1], 0) > self.counts[word]:
             lemma = word[:-1]  # The dictionary knows General Motors.
         keeps_stem = word.translate(_UMLAUTS).startswith(lemma.translate(_UMLAUTS))  # Daten is no form of Datum.
         own_plural = word == lemma + "e" and self._lemma(word + "n", capital=True) == word  # Schranke is no Schrank.

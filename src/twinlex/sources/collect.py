@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import filelock
-import orjson
+import msgspec
 
 from twinlex import progress
 from twinlex.errors import InputError
@@ -102,7 +102,7 @@ class _Store:
 
     def add(self, document: Document) -> None:
         with self.path.open("ab") as file:
-            file.write(orjson.dumps({key: value for key, value in asdict(document).items() if value}) + b"\n")
+            file.write(msgspec.json.encode({key: value for key, value in asdict(document).items() if value}) + b"\n")
 
     def pass_over(self, url: str) -> None:
         with self.passed_over.open("a", encoding="utf-8") as file:
@@ -133,9 +133,9 @@ def _collected_before(path: Path) -> set[str]:
         line = b"\n"
         for number, line in enumerate(file, 1):
             try:
-                record = orjson.loads(line.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
+                record = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
                 known |= {str(record.get("id")), str(record.get("url"))}
-            except (orjson.JSONDecodeError, AttributeError):
+            except (msgspec.DecodeError, UnicodeError, RecursionError, AttributeError):
                 if line.endswith(b"\n") or not b'{"text":"'.startswith(line[:9]):
                     raise InputError(
                         f"{path}, line {number}: not a JSON record. Mend it, or name another file."

@@ -19,7 +19,7 @@ Element: TypeAlias = etree._Element
 
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 _BLOCKS = _HEADINGS | set(
-    "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form "  # noqa: SIM905
+    "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form "
     "header hr li main ol p pre section summary table td th tr ul".split()
 )
 _NEVER_TEXT = ("script", "style", "noscript", "template", "svg", "math", "iframe", "object", "button", "select")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from twinlex.sources.archives import seekable
 from twinlex.sources.faults import DAMAGED, TOO_LARGE, Unreadable, as_damage
@@ -80,15 +80,15 @@ def parquet_records(stream: Stream, text_column: str | None) -> Records:
 
 def _parsed(data: bytes, line: int | None) -> Any:
     try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
+        return msgspec.json.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         pass
     try:  # Python's own parser also takes the NaN that pandas writes, halves of emoji, and raw tabs.
         return json.loads(decode(data).lstrip("\N{BYTE ORDER MARK}"), strict=False, object_hook=_without_surrogates)
     except json.JSONDecodeError as error:
         return Unreadable(DAMAGED, f"not valid JSON at column {error.colno} ({error.msg}).", line or error.lineno)
     except (RecursionError, ValueError):
-        return Unreadable(TOO_LARGE, "JSON past the limit of 1,024 levels or 4,300 digits.", line)
+        return Unreadable(TOO_LARGE, "JSON past the limit of about 1,000 levels or 4,300 digits.", line)
 
 
 def _without_surrogates(record: dict[str, Any]) -> dict[str, Any]:

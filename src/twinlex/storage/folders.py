@@ -15,6 +15,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
@@ -42,8 +43,7 @@ class FolderWriter:
         np.save(self.path / f"{name}.npy", values, allow_pickle=False)
 
     def json(self, name: str, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-        (self.path / f"{name}.json").write_text(text, encoding="utf-8")
+        (self.path / f"{name}.json").write_bytes(msgspec.json.encode(value))
 
     def part(self, name: str) -> "FolderWriter":
         """A subfolder with its own `meta`, for an object that stores itself."""
@@ -79,7 +79,7 @@ class Folder:
             raise InputError(f"{self._root} is damaged: {path.name} is not a plain array.") from None
 
     def json(self, name: str) -> Any:
-        return json.loads(self.file(f"{name}.json").read_bytes())
+        return msgspec.json.decode(self.file(f"{name}.json").read_bytes())
 
     def verify(self) -> int:
         """Check every file, and return the size of all in bytes."""

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 import numpy as np
-import orjson
 
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
@@ -39,6 +39,8 @@ _MODEL_FILES = {
     rb"\xba\x16\x4f\x2f": "a fastText model. Use the .vec file that comes with it.",
     rb"\x80[\x02-\x05]": "a pickle, which twinlex never loads. In gensim, write it with wv.save_word2vec_format().",
 }
+
+_POWERS_OF_TEN = 10.0 ** np.arange(61)
 
 
 def load_vectors(
@@ -92,13 +94,17 @@ def write_word2vec(terms: Sequence[str], matrix: Floats, path: StrPath, binary: 
         raise InputError("The vectors hold values that are not finite, and were not written.")
     with atomic_file(path) as out:
         out.write(b"%d %d\n" % numbers.shape)
-        for token, row in zip(tokens, numbers, strict=True):
-            out.write(b"%b %b\n" % (token, row.data if binary else row_text(row)))
+        for token, row in zip(tokens, (row.data for row in numbers) if binary else rows_as_text(numbers), strict=True):
+            out.write(b"%b %b\n" % (token, row))
 
 
-def row_text(row: Floats, separator: bytes = b" ") -> bytes:
-    """Each number in the shortest digits that read back as the same float32. The row must be contiguous."""
-    return orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].replace(b",", separator)
+def rows_as_text(matrix: Floats, separator: bytes = b" ") -> Iterator[bytes]:
+    """Each number to nine digits, which read back as the same float32."""
+    for start in range(0, len(matrix), 128):
+        block = matrix[start : start + 128].astype(np.float64)
+        scale = _POWERS_OF_TEN[np.clip(8 - np.floor(np.log10(np.abs(block) + 1e-50)), 0, 60).astype(np.intp)]
+        for row in (np.rint(block * scale) / scale).tolist():
+            yield msgspec.json.encode(row)[1:-1].replace(b",", separator)
 
 
 def _from_folder(path: StrPath, language: str | None, limit: int | None) -> Vectors:

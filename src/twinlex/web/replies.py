@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-import orjson
+import msgspec
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
@@ -24,7 +24,7 @@ class Json(Response):
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY)
+        return msgspec.json.encode(content, enc_hook=lambda number: number.tolist())  # NumPy's
 
 
 class Csv(Response):
