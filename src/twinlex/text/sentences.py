@@ -12,12 +12,12 @@ _ABBREVIATIONS = frozenset(
     """abb abk abs abschn allg anh anm approx art aufl bd bsp bspw bzgl bzw ca cf ch chap co corp dept dipl dr eq eqs
     etc evtl excl exkl fa ff fig figs gem ggf ggfs gl hr hrsg inc incl ing inkl insb jh jr kap lt ltd max min mind mio
     mr mrd mrs ms no nos nr pkt pos pp prof ref resp rev sec sek sog st std str tab tel usw vgl vol vs zb zzgl al
-    jan feb apr aug sep sept oct okt nov dec dez""".split()  # noqa: SIM905
+    jan feb apr aug sep sept oct okt nov dec dez""".split()
 )
 # With a capital, these stand at the start of a sentence and hardly anywhere else.
 _OPENERS = frozenset(
     """Das Dabei Der Die Dies Diese Dieser Dieses Ein Eine Er Es Im In Mit Wenn Wir Bei Für
-    The This These That There It If For We You When""".split()  # noqa: SIM905
+    The This These That There It If For We You When""".split()
 )
 LONGEST_LISTED = max(len(word.encode()) for word in _ABBREVIATIONS | _OPENERS)
 _OPENING, _CLOSING = "([\"'„“‚‘«»*", ")]\"'“”‘’«»*"
