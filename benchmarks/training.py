@@ -39,13 +39,19 @@ def kept_vectors(*training):
     return out
 
 
-def word_scores(de, en, name):
+def word_scores(de, en, name, seeds=1):
+    """The mean over several mappings, which differ by a point or two."""
     sys.path.append(str(SHARED / "tools"))
     from score_terms import score
 
-    twinlex.align(de, en, "vecmap-semi", DATA / "glossary-655.tsv").save(SCRATCH / name)
-    words = score(str(SCRATCH / name))["word"]
-    return f"P@1 {words['P@1']:.3f}, P@10 {words['P@10']:.3f}"
+    runs = []
+    for seed in range(seeds):
+        twinlex.align(de, en, "vecmap-semi", DATA / "glossary-655.tsv", seed=seed).save(SCRATCH / name)
+        runs.append(score(str(SCRATCH / name))["word"])
+    figures = {cut: [run[cut] for run in runs] for cut in ("P@1", "P@10")}
+    return ", ".join(
+        f"{cut} {sum(all_) / seeds:.3f} ({min(all_):.3f} to {max(all_):.3f})" for cut, all_ in figures.items()
+    )
 
 
 def speed():
@@ -58,7 +64,7 @@ def quality():
     for algorithm, epochs in (("cbow", 50), ("skipgram", 5)):
         for tool in ("twinlex", "gensim"):
             de, en = (twinlex.load_vectors(kept_vectors(tool, code, algorithm, epochs), code) for code in ("de", "en"))
-            print(f"{algorithm}, {tool}: {word_scores(de, en, 'trained')}", flush=True)
+            print(f"{algorithm}, {tool}: {word_scores(de, en, 'trained', seeds=4)}", flush=True)
 
 
 def shapes():

@@ -30,7 +30,7 @@ main()
 
 def available():
     tools = all(map(shutil.which, ("unshare", "nsenter", "ip", "mount")))
-    probe = [*UNSHARE, "ip", "link", "add", "a", "type", "veth", "peer", "name", "b"]
+    probe = [*UNSHARE, "ip", "link", "add", "one", "type", "veth", "peer", "name", "two"]
     return tools and subprocess.run(probe, capture_output=True, check=False).returncode == 0
 
 

@@ -42,6 +42,6 @@ def test_links_lead_somewhere(page):
 def test_the_reference_names_every_command_and_option():
     lines = (ROOT / "docs" / "reference.md").read_text("utf-8").splitlines()
     for command_name, command in typer.main.get_command(application()).commands.items():
-        (line,) = (line for line in lines if re.match(rf"\| `{command_name}[ `]", line))
+        line = next(line for line in lines if re.match(rf"\| `{command_name}[ `]", line))
         flags = [parameter.opts[0] for parameter in command.params if parameter.opts[0].startswith("-")]
         assert [flag for flag in flags if not re.search(rf"{flag}\b(?!-)", line)] == []

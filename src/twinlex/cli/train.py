@@ -27,7 +27,9 @@ def command(
     negative: Annotated[int, typer.Option(min=1, help="Noise words for each true one.")] = 5,
     min_count: Annotated[int, typer.Option(min=1, help="Leave out words that are rarer.")] = 5,
     sample: Annotated[float, typer.Option(min=0, help="Thin out words with a larger share. 0 keeps all.")] = 1e-3,
-    rate: Annotated[float, typer.Option(min=0, help="The first learning rate.")] = 0.025,
+    rate: Annotated[
+        float | None, typer.Option(min=0, help="The first learning rate: 0.025, for skip-gram 0.05.")
+    ] = None,
     start: Annotated[Path | None, typer.Option(metavar="VECTORS", help="Continue from this twinlex folder.")] = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on this Ray cluster.")] = None,
     threads: Threads = None,

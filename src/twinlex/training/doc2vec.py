@@ -97,4 +97,4 @@ def _infer(plan: Plan, weights: Weights, options: Doc2Vec, documents: Ints) -> N
             cuts = [*range(start, stop, LONGEST_SPAN), stop]
             spans = np.array([(*span, document) for span in pairwise(cuts)] * options.epochs, np.int64)
             seed = xxhash.xxh3_64_intdigest(plan.rows[plan.tokens[start:stop]].data, options.seed) >> 1
-            train_spans(plan, places, scratch, spans, options.rate, rate_fall(options, stop - start), seed)
+            train_spans(plan, places, scratch, spans, options.first_rate, rate_fall(options, stop - start), seed)

@@ -31,7 +31,7 @@ def fit(
             for first in range(next_job, len(jobs), ROUND_JOBS):
                 loss += team.run(jobs[first : first + ROUND_JOBS], advance)
                 if not loss.total <= 10 * untrained_loss * loss.predictions:  # Also if it is NaN.
-                    raise _diverged(name, epoch, options.rate)
+                    raise _diverged(name, epoch, options.first_rate)
                 checkpoints.save_if_due(Position(losses, first + ROUND_JOBS, loss))
             if not loss.predictions:
                 raise TrainingError(
@@ -42,7 +42,7 @@ def fit(
             next_job, loss = 0, Loss()
             advance(0, f"epoch {epoch + 1} of {options.epochs}, loss {losses[-1]:.3f}")
     if not weights.finite():  # The loss knows nothing of the last updates.
-        raise _diverged(name, options.epochs - 1, options.rate)
+        raise _diverged(name, options.epochs - 1, options.first_rate)
     checkpoints.remove()
     return losses
 

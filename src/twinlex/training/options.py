@@ -32,12 +32,18 @@ class Options:
     min_count: int = 5
     sample: float = 1e-3
     """Words with a larger share of the text than this are thinned out. 0 keeps all."""
-    rate: float = 0.025
+    rate: float | None = None
+    """The first learning rate. By default 0.025, and for skip-gram, whose steps take several words at once, 0.05."""
     final_rate: float = 0.0001
     threads: int | None = None
     seed: int = 0
 
+    @property
+    def first_rate(self) -> float:
+        return (0.05 if self.algorithm == "skipgram" else 0.025) if self.rate is None else self.rate
+
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rate", self.first_rate)
         if self.algorithm not in self.ALGORITHMS:
             raise InputError(f"algorithm must be {' or '.join(self.ALGORITHMS)}, not {self.algorithm!r}.")
         for name, (least, most) in _WHOLE_NUMBERS.items():

@@ -111,7 +111,7 @@ def cut_spans(sentences: Ints, documents: Ints | None = None) -> Ints:
 
 def rate_fall(options: Options, tokens: int) -> float:
     """How much the learning rate drops with each token."""
-    return max(options.rate - options.final_rate, 0) / (tokens * options.epochs)
+    return max(options.first_rate - options.final_rate, 0) / (tokens * options.epochs)
 
 
 class Job(NamedTuple):
@@ -143,5 +143,5 @@ class Schedule:
         fall = rate_fall(options, total)
         firsts = np.unique(before[:-1] // JOB_TOKENS, return_index=True)[1]
         for first, chosen in zip(firsts, np.split(spans, firsts[1:]), strict=True):
-            rate = options.rate - fall * (epoch * total + int(before[first]))
+            rate = options.first_rate - fall * (epoch * total + int(before[first]))
             yield Job(chosen, rate, fall, int(random.integers(2**63)))
