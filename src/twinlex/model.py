@@ -177,7 +177,7 @@ def load(path: StrPath | None = None) -> Model:
         Glossary((first, second), *(tuple(map(tuple, stored[kind])) for kind in ("pairs", "rejected"))),
         folder.meta["info"],
         path,
-        folder.meta.get("fingerprint", folder.fingerprint),
+        folder.meta["fingerprint"],
     )
 
 

@@ -29,3 +29,10 @@ def shown_on(display: Display) -> Iterator[None]:
         yield
     finally:
         _displays.remove(display)
+
+
+def duration(seconds: float) -> str:
+    for name, length in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+        if seconds >= 1.5 * length:
+            return f"{seconds / length:.0f} {name}"
+    return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"

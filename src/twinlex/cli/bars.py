@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from twinlex.cli.console import printable
-from twinlex.progress import Advance
+from twinlex.progress import Advance, duration
 
 SECONDS_BETWEEN_LOG_LINES = 15
 
@@ -44,7 +44,7 @@ def bar(title: str, total: float | None, unit: str) -> Iterator[Advance]:
         if _bars.disable and time.perf_counter() - logged > SECONDS_BETWEEN_LOG_LINES:
             logged = time.perf_counter()
             left = (
-                [f"{done / total:.0%}", f"{(logged - started) * (total / done - 1):.0f} s left"]
+                [f"{done / total:.0%}", f"{duration((logged - started) * (total / done - 1))} left"]
                 if total and done
                 else []
             )

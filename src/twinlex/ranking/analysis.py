@@ -52,4 +52,4 @@ class Analysis:
     def read(cls, folder: Folder) -> Self:
         forms = dict(zip(folder.json("forms"), folder.array("form-rows").tolist(), strict=True))
         lexicon, habits = Lexicon.read(folder.part("lexicon")), Habits.read(folder.part("habits"))
-        return cls(folder.array("traits"), forms, lexicon, habits, folder.meta.get("doubt", 0.0))
+        return cls(folder.array("traits"), forms, lexicon, habits, folder.meta["doubt"])

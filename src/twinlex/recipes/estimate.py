@@ -14,6 +14,7 @@ import numpy as np
 from twinlex.corpus import EncodedText
 from twinlex.errors import LimitError
 from twinlex.native.threads import thread_count
+from twinlex.progress import duration
 from twinlex.sources.files import SourceFile
 from twinlex.training.options import Word2Vec
 
@@ -42,7 +43,7 @@ class Estimate:
 
     def __str__(self) -> str:
         needs = [f"{_size(size)} of {what}" for size, what in ((self.memory, "memory"), (self.disk, "disk")) if size]
-        return " and ".join([f"about {_duration(self.seconds)}", *needs])
+        return " and ".join([f"about {duration(self.seconds)}", *needs])
 
 
 def check_reading(files: Sequence[SourceFile], out: Path | None = None) -> Estimate:
@@ -126,10 +127,3 @@ def _told(stage: str, estimate: Estimate) -> Estimate:
 
 def _size(size: float) -> str:
     return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
-
-
-def _duration(seconds: float) -> str:
-    for name, length in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
-        if seconds >= 1.5 * length:
-            return f"{seconds / length:.0f} {name}"
-    return f"{seconds:.0f} s"

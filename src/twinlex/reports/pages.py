@@ -7,6 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from twinlex.languages import language_name
+from twinlex.progress import duration
 from twinlex.reports.style import svg
 
 
@@ -24,16 +25,8 @@ def render(template: str, **values: Any) -> bytes:
         whole="{:,.0f}".format,
         percent="{:.0%}".format,
         two="{:.2f}".format,
-        duration=_duration,
+        duration=lambda seconds: "–" if seconds is None else duration(seconds),
         stem=lambda path: Path(path).stem,
         lookup=lambda key, table: table[key],
     )
     return environment.get_template(template).render(values).encode()
-
-
-def _duration(seconds: float | None) -> str:
-    if seconds is None:
-        return "–"
-    if seconds < 600:
-        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
