@@ -18,7 +18,7 @@ from twinlex.cluster.remote import RayRunner
 from twinlex.cluster.workers import Seat
 
 
-def main(dim=100, epochs=10):
+def main(dim=100, epochs=50):
     corpus, options = twinlex.ingest(CORPUS), twinlex.Word2Vec(dim=dim, epochs=epochs)
     with runner(os.environ["CLUSTER"]):
         seats = [Seat(node["NodeID"], 1) for node in ray.nodes()]

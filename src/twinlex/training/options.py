@@ -25,7 +25,7 @@ class Options:
     algorithm: str
     dim: int = 300
     window: int = 10
-    """The farthest that a context reaches to either side. The reach is drawn anew as training goes, from 1 up to this."""
+    """The farthest that a context reaches to either side. Each reach is drawn from 1 up to this."""
     epochs: int = 20
     negative: int = 5
     """Noise words for each true one."""
