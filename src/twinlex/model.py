@@ -119,12 +119,6 @@ class Model:
         reading = self._reader(language).read(term, Match.PARTS)
         return None if reading is None else reading.vector
 
-    def parts(self, term: str, language: str) -> list[str]:
-        """The keys of the known terms that a word stands for: itself, its base form, or its parts."""
-        reader = self._reader(language)
-        reading = reader.read(term, Match.PARTS)
-        return [reader.space.vocabulary.terms[row] for row in reading.rows] if reading else []
-
     def save(self, path: StrPath, *, quantised: bool = False) -> None:
         """`quantised` stores a byte for each dimension, which is a quarter of the size."""
         glossary = self._desk.glossary

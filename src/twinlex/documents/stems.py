@@ -19,26 +19,10 @@ BLOCK = re.compile(r".{1,400}(?:\n|\Z)|.{1,400}(?<=\w\w)[.!?] |.{1,400}\s|.{1,40
 
 _SNOWBALL = dict(
     pair.split("=")
-    for pair in [
-        "ar=arabic",
-        "da=danish",
-        "de=german",
-        "el=greek",
-        "en=english",
-        "es=spanish",
-        "fi=finnish",
-        "fr=french",
-        "hu=hungarian",
-        "it=italian",
-        "nl=dutch",
-        "no=norwegian",
-        "pt=portuguese",
-        "ro=romanian",
-        "ru=russian",
-        "sv=swedish",
-        "ta=tamil",
-        "tr=turkish",
-    ]
+    for pair in """
+    ar=arabic da=danish de=german el=greek en=english es=spanish fi=finnish fr=french hu=hungarian
+    it=italian nl=dutch no=norwegian pt=portuguese ro=romanian ru=russian sv=swedish ta=tamil tr=turkish
+    """.split()
 )
 _WRITES_COMPOUNDS_CLOSED = frozenset({"da", "de", "fi", "nl", "no", "sv"})
 _SPELLED_OUT_UMLAUT = re.compile(r"([ao]|(?<![aeq])u)e")

@@ -1,7 +1,4 @@
-"""Vectors from counting: which words stand around a term, weighted by surprise and reduced by an SVD.
-
-On a few million words these translate better than word2vec's, and cost a tenth as much.
-"""
+"""Vectors from counting: which words stand around a term, weighted by surprise and reduced by an SVD."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -55,10 +52,7 @@ class Contexts:
         kept = dict(totals.most_common(CONTEXT_WORDS))
         column = {atom: place for place, atom in enumerate(kept)}
         lists = [[column[atom] for atom in listed if atom in column] for listed in atoms]
-        flat = np.array([place for listed in lists for place in listed], np.int32)
-        columns = csr_array(
-            (np.ones(len(flat), np.float32), flat, np.cumsum([0, *map(len, lists)])), (len(lists), len(kept))
-        )
+        columns = memberships(lists, len(kept))
         stops = stopwords(text.language)
         content = np.array([atom != NUMBER and atom not in stops for atom in kept])
         return cls(text.tokens, list(kept), np.array(list(kept.values()), np.float32), content, columns)
@@ -89,7 +83,13 @@ class Contexts:
 @dataclass(frozen=True, eq=False)
 class Counted:
     vectors: Floats
-    profiles: csr_array
+    profiles: csr_array | None
+
+
+def memberships(lists: list[list[int]], width: int) -> csr_array:
+    """A row for each list, with a 1 in each column that it names."""
+    flat = np.array([column for listed in lists for column in listed], np.int32)
+    return csr_array((np.ones(len(flat), np.float32), flat, np.cumsum([0, *map(len, lists)])), (len(lists), width))
 
 
 def count_vectors(contexts: Contexts, terms: Occurrences, window: Window, dim: int, seed: int) -> Counted:
@@ -101,10 +101,11 @@ def count_vectors(contexts: Contexts, terms: Occurrences, window: Window, dim: i
         if axes is None:
             axes = _axes(rows[:_BASIS_TERMS], dim, seed)
         vectors[start : start + _BLOCK_TERMS, : axes.shape[1]] = rows @ axes
-        _keep_largest(rows.data, rows.indptr, window.profile)
-        rows.eliminate_zeros()
-        profiles.append(rows.copy())
-    return Counted(vectors, vstack(profiles, format="csr"))
+        if window.profile:
+            _keep_largest(rows.data, rows.indptr, window.profile)
+            rows.eliminate_zeros()
+            profiles.append(rows.copy())
+    return Counted(vectors, vstack(profiles, format="csr") if profiles else None)
 
 
 def _axes(rows: csr_array, dim: int, seed: int) -> Floats:
@@ -171,9 +172,7 @@ def _keep_largest(values: Floats, row_ends: Ints, keep: int) -> None:
     """Zero all but about `keep` values of each row. Halving an interval is exact enough, and compiles fast."""
     for row in range(len(row_ends) - 1):
         line = values[row_ends[row] : row_ends[row + 1]]
-        if keep == 0:
-            line[:] = 0
-        elif len(line) > keep:
+        if len(line) > keep:
             low, high = np.float32(0), np.float32(0.25)
             for _ in range(12):
                 middle, above = (low + high) / 2, 0

@@ -95,12 +95,12 @@ class Inventory:
 
 def _phrases(words: Words, min_count: int) -> list[Phrase]:
     # English writes apart what German writes as one word, so its list must be the longer by far.
-    loose = words.text.language != "de"
+    apart = words.text.language != "de"
     return find_phrases(
         words.text,
-        min_count=max(min_count, 3) + (0 if loose else 2),
-        min_documents=1 if loose else 2,
-        min_score=0.05 if loose else 0.3,
+        min_count=max(min_count, 3) + (0 if apart else 2),
+        min_documents=1 if apart else 2,
+        min_score=0.05 if apart else 0.3,
     )
 
 

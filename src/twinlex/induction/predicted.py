@@ -1,11 +1,11 @@
-"""word2vec's view of the terms. It errs differently from the counts, so the two are better than either."""
+"""word2vec's view of the terms."""
 
 from collections import Counter
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from twinlex.arrays import Floats
+from twinlex.induction.contexts import memberships
 from twinlex.induction.inventory import Inventory
 from twinlex.mapping import normalise
 from twinlex.training.options import Word2Vec
@@ -34,6 +34,4 @@ def term_vectors(inventory: Inventory, words: Vectors) -> Floats:
     lists = [
         [rows[word] for word in key.split(" ") if word in rows and word != "of"] for key in inventory.vocabulary.terms
     ]
-    flat = np.array([row for listed in lists for row in listed], np.int64)
-    members = (np.ones(len(flat), np.float32), flat, np.cumsum([0, *map(len, lists)]))
-    return np.asarray(csr_array(members, (len(lists), len(vectors))) @ vectors)
+    return np.asarray(memberships(lists, len(vectors)) @ vectors)

@@ -64,16 +64,7 @@ class Usage:
         """1 for nouns, 2 for verbs, 3 for words used as both, 4 for adjectives and the rest."""
         rows = {key: row for row, key in enumerate(self.keys) if " " not in key}
         if self._language == "de":
-            return {
-                word: 1
-                if self.words.label(word) != word
-                else 2
-                if word.endswith("n")
-                else 3
-                if word.endswith(("t", "end"))
-                else 4
-                for word in rows
-            }
+            return {word: _german_kind(word, self.words.label(word)) for word in rows}
         inflected = {one.base for word, one in self.words.inflections.items() if word != one.base}
         conjugated = {one.family for one in self.words.inflections.values() if one.base != one.family}
         kinds = {}
@@ -144,3 +135,11 @@ class Usage:
             return 1
         name = self._language == "en" and label != word
         return 0.5 * name + (0 if listed else 0.2 if "-" in word else 0.6)
+
+
+def _german_kind(word: str, label: str) -> int:
+    if label != word:
+        return 1
+    if word.endswith("n"):
+        return 2
+    return 3 if word.endswith(("t", "end")) else 4

@@ -33,7 +33,7 @@ class Counts:
         for name, window in WINDOWS.items():
             counted = count_vectors(inventory.contexts, inventory.occurrences, window, dim, seed)
             views[name] = held(counted.vectors)
-            if window.profile:
+            if counted.profiles is not None:
                 matrices[name] = counted.profiles
         column = {atom: place for place, atom in enumerate(inventory.contexts.atoms)}
         words = inventory.words.text.vocabulary.rows

@@ -20,9 +20,10 @@ class KnownPairs:
 
     def accepted(self, text: str, row: int | None = None) -> list[Result]:
         """The listed translations of the term as typed or, failing that, of the term that it was read as."""
-        terms = self._find(self._accepted, text, row)
-        distinct = {self.target.rules.key(term): term for term in reversed(terms)}
-        return [self.result(term) for term in dict.fromkeys(terms) if term in distinct.values()]
+        distinct: dict[str, str] = {}
+        for term in self._find(self._accepted, text, row):
+            distinct.setdefault(self.target.rules.key(term), term)
+        return list(map(self.result, distinct.values()))
 
     def lists(self, text: str) -> bool:
         return self.source.rules.key(text) in self._accepted

@@ -62,11 +62,12 @@ class Interpreter:
         if whole := self.term(text, languages, Match.HEAD if len(words) < 2 else Match.FORM):
             return [whole]
         language = max(languages, key=lambda language: self._fit(words, language))
+        function_words = stopwords(language) | _AUXILIARIES
         found, start = [], 0
         while start < len(words) > 1:
             for end in range(min(start + _LONGEST_TERM, len(words)), start, -1):
                 part = " ".join(words[start:end])
-                if end == start + 1 and (part in stopwords(language) | _AUXILIARIES or not any(map(str.isalpha, part))):
+                if end == start + 1 and (part in function_words or not any(map(str.isalpha, part))):
                     break
                 if term := self.term(part, [language], Match.FORM if end > start + 1 else Match.TYPO):
                     found.append(term)

@@ -1,6 +1,7 @@
 """Understanding one typed term in one language: as it stands, as a form of a known term, by its parts, or as a typo."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -63,23 +64,22 @@ class Reader:
             return self._at(row, Match.FORM)
         if worst < Match.PARTS:
             return None
-        cut = self.split(key)
+        cut, relatives = self._split(key), self._relatives(key)
         # A short part is often chance, and the word a slip of the finger.
-        if (cut is None or min(len(cut.modifier), len(cut.head)) < 4) and not self._relatives(key):
+        if (cut is None or min(len(cut.modifier), len(cut.head)) < 4) and not relatives:
             if worst >= Match.TYPO and (row := self._typo(key)) is not None:
                 return self._at(row, Match.TYPO)
             if cut is None and worst >= Match.HEAD and (head := self._lone_head(key)):
-                return self.unseen(key, Split("", head, 0), Match.HEAD)
-        return self.unseen(key, cut, Match.PARTS)
+                return self._unseen(key, Split("", head, 0), relatives, Match.HEAD)
+        return self._unseen(key, cut, relatives, Match.PARTS)
 
-    def unseen(self, key: str, cut: Split | None, match: Match) -> Reading | None:
+    def _unseen(self, key: str, cut: Split | None, relatives: list[int], match: Match) -> Reading | None:
         """The term through its parts and through the other words that have its root."""
         assert self.space.analysis is not None
         known = self.space.terms
         traits = spelled_traits([key], [cut], self.space.language, self.space.vocabulary.rows)
         find_parts_by_root(traits, self.space.analysis.directory.by_root)
         parts = [int(traits[part][0]) for part in ("modifier", "head") if traits[part][0] >= 0]
-        relatives = self._relatives(key)
         if not parts and not relatives:
             return None
         if cut:
@@ -98,19 +98,17 @@ class Reader:
         """The row of a term that is inflected, or written without umlauts, or with other hyphens."""
         if (row := self._listed(key)) is not None:
             return row
-        for spelling in (*respellings(key), key.replace(" ", "-")):
-            for stem in (spelling, *uninflected(spelling, self.space.language)):
-                if (row := self._listed(stem)) is not None:
-                    return row
+        for stem in self._stems(key, key.replace(" ", "-")):
+            if (row := self._listed(stem)) is not None:
+                return row
         bases = self._bases(key.replace("-", " ").split()) if " " in key or "-" in key else None
         return self._listed(" ".join(bases)) if bases else None
 
-    def split(self, key: str) -> Split | None:
+    def _split(self, key: str) -> Split | None:
         if " " in key or ("-" in key and self.space.language == "en"):
             return self._split_words(key.replace("-", " ").split())
         language = self.space.language
-        stems = (stem for spelling in respellings(key) for stem in (spelling, *uninflected(spelling, language)))
-        if cut := next(filter(None, (split(stem, self._part, language) for stem in stems)), None):
+        if cut := next(filter(None, (split(stem, self._part, language) for stem in self._stems(key))), None):
             return cut
         return split(key, self._part_or_its_head, language)
 
@@ -136,6 +134,11 @@ class Reader:
         vector = self.space.matrix[row]
         return Reading(self.space.language, match, vector, (row,)) if vector.any() else None
 
+    def _stems(self, key: str, *more_spellings: str) -> Iterator[str]:
+        """Each spelling that the key may stand for, with and without an ending."""
+        for spelling in (*respellings(key), *more_spellings):
+            yield from (spelling, *uninflected(spelling, self.space.language))
+
     def _listed(self, key: str) -> int | None:
         row = self.space.vocabulary.rows.get(key)
         return self.space.analysis.forms.get(key) if row is None and self.space.analysis else row
@@ -157,11 +160,9 @@ class Reader:
     def _part(self, word: str) -> tuple[str, int] | None:
         if (row := self._listed(word)) is None or word in self._stopwords:
             return None
-        vocabulary, analysis = self.space.vocabulary, self.space.analysis
-        count = int(vocabulary.counts[row]) or len(vocabulary) * 5 // (
-            row + 1
-        )  # Zipf's law, where there are no counts.
-        usable = can_be_part(word, count) and (analysis is None or analysis.traits["oddity"][row] < 0.55)
+        vocabulary = self.space.vocabulary
+        count = int(vocabulary.counts[row])
+        usable = can_be_part(word, count) and self.space.terms.traits["oddity"][row] < 0.55
         return (vocabulary.terms[row], count) if usable else None
 
     def _part_or_its_head(self, word: str) -> tuple[str, int] | None:
@@ -181,7 +182,7 @@ class Reader:
     def _relatives(self, key: str) -> list[int]:
         assert self.space.analysis is not None
         language = self.space.language
-        stems = [stem for spelling in respellings(key) for stem in (spelling, *uninflected(spelling, language))]
+        stems = list(self._stems(key))
         roots = spelled_traits(stems, [None] * len(stems), language, {})["root"]
         for rows in self.space.analysis.directory.by_root.first(roots, _RELATIVES).tolist():
             if found := [row for row in rows if row >= 0 and len(self.space.vocabulary.terms[row]) > 3]:

@@ -52,12 +52,13 @@ class Suggester:
             vectors = matrix[rows]
             merits = merits - 0.8 * np.maximum((vectors @ aim.avoided.T).max(axis=1) - 0.6 * (vectors @ aim.vector), 0)
         queue = list(zip((-merits).tolist(), rows.tolist(), strict=True))
+        found: Iterator[int]
         if self.space.analysis:
             found = chain(aim.first, self._varied(queue, aim))
         else:
             terms = self.space.vocabulary.terms
             usable = (row for _, row in sorted(queue) if row not in aim.asked and matrix[row].any())
-            found = chain(row for row in usable if self._is_content(terms[row]))
+            found = (row for row in usable if self._is_content(terms[row]))
         chosen = list(islice(found, k))
         return list(map(self.space.result, chosen, (matrix[chosen] @ aim.vector).tolist()))
 

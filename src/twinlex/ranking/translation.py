@@ -1,7 +1,8 @@
 """The translations of terms that have been understood."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -30,11 +31,10 @@ class Translator:
 
     source: Space
     target: Space
-    _hubness: list[Floats] = field(default_factory=list)
 
     def by_vectors(self, readings: Sequence[Reading], k: int, retrieval: Retrieval) -> list[list[Result]]:
         queries = np.array([reading.vector for reading in readings])
-        penalty = self._target_hubness() / np.float32(2) if retrieval == "csls" else None
+        penalty = self._target_hubness / np.float32(2) if retrieval == "csls" else None
         if len(queries) <= FEW_QUERIES:
             found = self.target.searcher.nearest(queries, k + 1, penalty=penalty)
         else:
@@ -95,7 +95,6 @@ class Translator:
                 results.append(self.target.result(row, confidence, confidence=round(confidence, 3), evidence=reasons))
         return results
 
+    @cached_property
     def _target_hubness(self) -> Floats:
-        if not self._hubness:
-            self._hubness.append(hubness(self.target.matrix, self.source.matrix, rough=len(self.source.matrix) > 5000))
-        return self._hubness[0]
+        return hubness(self.target.matrix, self.source.matrix, rough=len(self.source.matrix) > 5000)

@@ -22,6 +22,7 @@ from twinlex.recipes.estimate import check_reading
 from twinlex.recipes.job import Job
 from twinlex.recipes.paper import build_paper
 from twinlex.recipes.ranked import BEST, FAST, build_ranked
+from twinlex.sources.detect import FIRST_CLASS
 from twinlex.sources.read import Sources, fingerprint, list_files
 from twinlex.storage import StrPath, claim, folder_kind
 from twinlex.storage.steps import Step
@@ -34,7 +35,6 @@ RECIPES: dict[str, Callable[[Job], Model]] = {
     "fast": partial(build_ranked, recipe=FAST),
     "paper": build_paper,
 }
-_BUILTIN_LANGUAGES = {"de", "en"}
 
 
 def build(
@@ -125,7 +125,7 @@ def _two_texts(corpus: Corpus, base: Model | None) -> tuple[EncodedText, Encoded
 
 def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | None, out: StrPath | None) -> Glossary:
     if given is None:
-        given = read_glossary("builtin") if set(languages) == _BUILTIN_LANGUAGES else Glossary(languages)
+        given = read_glossary("builtin") if set(languages) == set(FIRST_CLASS) else Glossary(languages)
         if base is not None and base.glossary is not None:
             given = base.glossary + given + replace(base.glossary, pairs=())
     known = given.oriented(*languages)

@@ -1,7 +1,6 @@
 """What a build has to work with, and the stages that it keeps so that an interrupted run can resume."""
 
 import logging
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -59,7 +58,6 @@ class Job:
             checkpoint = self.work / f"training-{text.language}-{step.digest}"
             self.runner.train(text, options, pieces=pieces, checkpoint=checkpoint).save(step.folder)
             step.finish({})
-            shutil.rmtree(checkpoint, ignore_errors=True)
         else:
             log.info(f"Resuming: the {text.language} {options.algorithm} vectors are trained.")
         return Vectors.open(step.folder)
