@@ -11,10 +11,10 @@ from dataclasses import replace
 import numpy as np
 from common import DATA, SHARED, shared_job
 
+from twinlex.lexicon.translations import Lexicon
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.reading import Reader
-from twinlex.ranking.scoring import Shortlist, Weights
+from twinlex.query.resolver import Reader
+from twinlex.ranker.scoring import Shortlist, Weights
 from twinlex.recipes import ranked
 
 sys.path.append(str(SHARED / "tools"))

@@ -18,19 +18,19 @@ from common import DATA, shared_job
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
-import twinlex.ranking
+import twinlex.ranker
 from twinlex.arrays import best_first
+from twinlex.lexicon.affinities import Habits
+from twinlex.lexicon.attributes import Terms
+from twinlex.lexicon.subset import take
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.ranking.habits import Habits
-from twinlex.ranking.reading import Reader
-from twinlex.ranking.scoring import Shortlist, Weights
-from twinlex.ranking.subset import take
-from twinlex.ranking.traits import Terms
-from twinlex.ranking.translation import Translator
+from twinlex.query.resolver import Reader
+from twinlex.query.translation import Translator
+from twinlex.ranker.scoring import Shortlist, Weights
 from twinlex.recipes import ranked
 
 TUNING_TERMS = Path(__file__).with_name("tuning-terms.tsv")
-WEIGHTS = Path(twinlex.ranking.__file__).with_name("weights.json")
+WEIGHTS = Path(twinlex.ranker.__file__).with_name("weights.json")
 PENALTY = 2.0
 
 

@@ -39,7 +39,7 @@ def through_the_command(pairs, folder, model, encoder):
 
 def sentence_bert(pairs, folder, model, name):
     """In this process, so that a page that was encoded for the index is not encoded again as a query."""
-    from twinlex.documents.sentence_model import sentence_model
+    from twinlex.search.sentence_model import sentence_model
 
     network, known = sentence_model(name), {}
     encode = network.encode

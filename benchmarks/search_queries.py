@@ -7,7 +7,7 @@ import re
 
 from common import DATA
 
-from twinlex.text.stopwords import stopwords
+from twinlex.lang.stopwords import stopwords
 
 OTHER = {"de": "en", "en": "de"}
 KINDS = ("page", "passage", "scattered")

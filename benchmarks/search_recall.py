@@ -13,7 +13,7 @@ import time
 import numpy as np
 
 import twinlex
-from twinlex.documents.segments import Rows, Segments
+from twinlex.search.segments import Rows, Segments
 from twinlex.storage import open_folder, write_folder
 
 model = twinlex.load(sys.argv[1])

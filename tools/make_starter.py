@@ -11,14 +11,14 @@ import numpy as np
 
 import twinlex
 from twinlex.arrays import best_first, unit
+from twinlex.lexicon.attributes import COMMON_TERMS
+from twinlex.lexicon.subset import take
+from twinlex.lexicon.tables import Sums
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs, ridge
 from twinlex.model import STARTER
 from twinlex.neighbors import hubness
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.reading import Reader
-from twinlex.ranking.subset import take
-from twinlex.ranking.tables import Sums
-from twinlex.ranking.traits import COMMON_TERMS
+from twinlex.query.resolver import Reader
 
 TERMS = {"de": 23_000, "en": 20_000}
 DIMENSIONS = 160

@@ -12,11 +12,11 @@ from twinlex.answers import Answer, Pair, Result
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
 from twinlex.glossary import Glossary
-from twinlex.languages import language_code
-from twinlex.ranking.desk import Desk
-from twinlex.ranking.reading import Match, Reader
-from twinlex.ranking.space import Space
-from twinlex.ranking.translation import Retrieval
+from twinlex.lang.codes import language_code
+from twinlex.lexicon.space import Space
+from twinlex.query.engine import Desk
+from twinlex.query.resolver import Match, Reader
+from twinlex.query.translation import Retrieval
 from twinlex.storage import StrPath, folder_kind, open_folder, write_folder
 from twinlex.text import TextRules
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from twinlex.arrays import unit
 from twinlex.glossary import Glossary
+from twinlex.lexicon.space import Space
 from twinlex.model import Model
-from twinlex.ranking.space import Space
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 

@@ -20,8 +20,8 @@ from twinlex.arrays import unit
 from twinlex.errors import InputError
 from twinlex.exports import FORMATS, vectors
 from twinlex.glossary import Glossary
+from twinlex.lexicon.space import Space
 from twinlex.model import Model
-from twinlex.ranking.space import Space
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from twinlex.glossary.read import read_glossary
+from twinlex.lang.stopwords import stopwords
 from twinlex.text import TextRules
-from twinlex.text.stopwords import stopwords
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -12,8 +12,8 @@ import numpy as np
 import twinlex
 from twinlex.arrays import unit
 from twinlex.glossary import Glossary
+from twinlex.lexicon.space import Space
 from twinlex.model import Model
-from twinlex.ranking.space import Space
 from twinlex.sources import Document
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary

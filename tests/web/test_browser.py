@@ -6,7 +6,7 @@ import pytest
 from web.sample import MARKUP, serving
 
 from twinlex.glossary.decisions import read_decisions
-from twinlex.ranking.scoring import Evidence
+from twinlex.ranker.scoring import Evidence
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

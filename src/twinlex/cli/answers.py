@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from twinlex.answers import Answer, Result
 from twinlex.cli.console import print_json, printable
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 
 
 def show_suggestions(answer: Answer, as_json: bool) -> None:

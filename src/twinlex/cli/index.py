@@ -44,9 +44,9 @@ def command(
     if algorithm and encoder != Encoder.doc2vec:
         raise typer.BadParameter("--algorithm is for --encoder doc2vec only.")
 
-    from twinlex.documents import Index, index
-    from twinlex.documents.encoders import DOC2VEC
-    from twinlex.languages import language_name
+    from twinlex.lang.codes import language_name
+    from twinlex.search import Index, index
+    from twinlex.search.encoders import DOC2VEC
 
     if remove:
         (made := Index.open(out, model)).remove(remove)

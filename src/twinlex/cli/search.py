@@ -10,7 +10,7 @@ from twinlex.cli import options
 from twinlex.cli.console import print_json, printable
 
 if TYPE_CHECKING:
-    from twinlex.documents import Hit, Hits
+    from twinlex.search import Hit, Hits
 
 
 def command(
@@ -33,7 +33,7 @@ def command(
     if sum(given is not None for given in (words or None, file, like)) != 1:
         raise typer.BadParameter("Give one of QUERY, --file and --like.")
 
-    from twinlex.documents import Index
+    from twinlex.search import Index
 
     opened = Index.open(index, model)
     scope: dict[str, Any] = {"source": source, "to": to, "k": k, "since": since, "until": until}

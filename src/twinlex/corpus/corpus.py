@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from twinlex.corpus.encoded import EncodedText
 from twinlex.errors import InputError
-from twinlex.languages import language_code, language_name
+from twinlex.lang.codes import language_code, language_name
 from twinlex.storage import FolderWriter, StrPath, open_folder, write_folder
 from twinlex.text import TextRules
 

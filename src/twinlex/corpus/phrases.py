@@ -7,7 +7,7 @@ import numpy as np
 
 from twinlex.corpus.counting import count_ngrams
 from twinlex.corpus.encoded import EncodedText
-from twinlex.text.stopwords import stopwords
+from twinlex.lang.stopwords import stopwords
 
 _CONNECTORS = frozenset({"of", "per", "pro"})  # degree of freedom, Umdrehungen pro Minute
 

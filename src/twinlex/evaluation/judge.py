@@ -71,7 +71,7 @@ def open_judge(judge: Judge | Model | StrPath, name: str | None = None) -> Judge
     if isinstance(judge, Judge):
         return judge
     if judge == SBERT:
-        from twinlex.documents.sentence_model import sentence_model
+        from twinlex.search.sentence_model import sentence_model
 
         encoder = sentence_model()
         return Judge("Sentence-BERT", lambda terms: list(encoder.encode([term.text for term in terms])))

@@ -9,7 +9,7 @@ from twinlex.evaluation.neighbourhood import Term, count_of, nearest_terms, row_
 from twinlex.evaluation.tasks import CUTS
 from twinlex.evaluation.terms import Question
 from twinlex.model import Model
-from twinlex.ranking.translation import Retrieval
+from twinlex.query.translation import Retrieval
 
 RANKINGS = {
     "default": "the model's own ranking",

@@ -141,7 +141,7 @@ class _Draw:
 
     def _queries(self) -> Iterator[Term]:
         """Words of the band at random, then the others from the nearest count on."""
-        from twinlex.text.stopwords import stopwords
+        from twinlex.lang.stopwords import stopwords
 
         listed = {
             (language, row_of(self.first, Term(text, language)))

@@ -11,7 +11,7 @@ from twinlex.errors import InputError
 from twinlex.evaluation.lists import Row, filled_rows, fold, language_of, named_languages
 from twinlex.evaluation.neighbourhood import average_count
 from twinlex.glossary import Glossary
-from twinlex.languages import language_code, language_name
+from twinlex.lang.codes import language_code, language_name
 from twinlex.storage import StrPath
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary

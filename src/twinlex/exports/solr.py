@@ -4,7 +4,7 @@ import logging
 import re
 
 from twinlex.exports.entries import Entries
-from twinlex.text.stopwords import stopwords
+from twinlex.lang.stopwords import stopwords
 
 _SYNTAX = re.compile(r"[\\,=#]")
 

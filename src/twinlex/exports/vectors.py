@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from twinlex.exports.entries import one_line
+from twinlex.lexicon.space import Space
 from twinlex.model import Model
-from twinlex.ranking.space import Space
 from twinlex.storage import atomic_file
 from twinlex.vectors.files import rows_as_text, write_word2vec
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.sources.detect import FIRST_CLASS, identify
 from twinlex.sources.faults import Unreadable
 from twinlex.sources.names import mentioned_languages, named_language

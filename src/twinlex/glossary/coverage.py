@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from twinlex.glossary.pairs import Glossary
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 

@@ -13,7 +13,7 @@ from twinlex.glossary.cells import cell_pairs
 from twinlex.glossary.columns import Columns, Languages, by_header, by_language
 from twinlex.glossary.layouts import Table, read_tables
 from twinlex.glossary.pairs import Glossary
-from twinlex.languages import language_code
+from twinlex.lang.codes import language_code
 from twinlex.sources.detect import FIRST_CLASS
 from twinlex.sources.faults import EMPTY, Unreadable
 from twinlex.sources.streams import format_suffix, opened

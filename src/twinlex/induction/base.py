@@ -16,12 +16,12 @@ from twinlex.induction.induce import Induction, Side
 from twinlex.induction.joint import View
 from twinlex.induction.profiles import Profiles
 from twinlex.induction.rounds import confident_pairs, merged
+from twinlex.lang.compounds import can_be_part
+from twinlex.lexicon.attributes import find_parts_by_root
+from twinlex.lexicon.space import Space
+from twinlex.lexicon.tables import Groups
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs, normalise, ridge
-from twinlex.morphology.compounds import can_be_part
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.space import Space
-from twinlex.ranking.tables import Groups
-from twinlex.ranking.traits import find_parts_by_root
 from twinlex.vectors import Vocabulary
 
 OWN_VIEWS_FROM = 500_000

@@ -12,8 +12,8 @@ from twinlex.arrays import Floats, Ints
 from twinlex.corpus import EncodedText
 from twinlex.induction.occurrences import Occurrences, Offsets
 from twinlex.induction.words import NUMBER
+from twinlex.lang.stopwords import stopwords
 from twinlex.native.jit import kernel
-from twinlex.text.stopwords import stopwords
 
 CONTEXT_WORDS = 10_000
 _BASIS_TERMS = 12_000

@@ -8,12 +8,12 @@ import numpy as np
 from twinlex.induction.joint import Joint, View
 from twinlex.induction.profiles import Profiles, SharedProfiles
 from twinlex.induction.rounds import Round, confident_pairs, merged
+from twinlex.lexicon.affinities import Habits
+from twinlex.lexicon.attributes import Terms, Traits
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs, Stage, self_learn
 from twinlex.progress import Advance
-from twinlex.ranking.habits import Habits
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.scoring import Weights
-from twinlex.ranking.traits import Terms, Traits
+from twinlex.ranker.scoring import Weights
 from twinlex.vectors import Vocabulary
 
 _FIRST_SCHEDULE = (Stage(3000, 6, keep=0.5), Stage(6000, 3))

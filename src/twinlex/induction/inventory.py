@@ -14,11 +14,11 @@ from twinlex.induction.labels import phrase_label
 from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.usage import Usage
 from twinlex.induction.words import Words
-from twinlex.morphology.compounds import Split
-from twinlex.morphology.roots import PAST
-from twinlex.morphology.spelling import loose
-from twinlex.ranking.tables import Groups
-from twinlex.ranking.traits import Traits, code, find_parts_by_root, spelled_traits
+from twinlex.lang.compounds import Split
+from twinlex.lang.roots import PAST
+from twinlex.lang.spelling import loose
+from twinlex.lexicon.attributes import Traits, code, find_parts_by_root, spelled_traits
+from twinlex.lexicon.tables import Groups
 from twinlex.vectors import Vocabulary
 
 _SURE = float("inf")

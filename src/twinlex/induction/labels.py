@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from twinlex.induction.usage import Usage
-from twinlex.morphology.inflection import DECLENSION
+from twinlex.lang.inflection import DECLENSION
 
 _SAMPLE = 16
 _MOSTLY = 0.88

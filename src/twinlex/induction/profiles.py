@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, eye_array, kron
 from twinlex.arrays import Floats, Ints
 from twinlex.mapping import Pairs
 from twinlex.native.jit import kernel
-from twinlex.ranking.signals import Signals
+from twinlex.ranker.features import Signals
 
 _LEAST_CONFIDENCE = 0.15
 _PER_COSINE = np.float32(0.58)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import FEWEST_TO_SPLIT
-from twinlex.ranking.lexicon import Lexicon
 
 _AMPLE_WORDS = 5_000_000
 _AMPLE_PAIRS = 300

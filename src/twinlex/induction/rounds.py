@@ -9,18 +9,18 @@ import numpy as np
 
 from twinlex.arrays import Floats, Ints, best_first
 from twinlex.induction.profiles import SharedProfiles
+from twinlex.lexicon.affinities import Habits
+from twinlex.lexicon.attributes import COMMON_TERMS, Terms
+from twinlex.lexicon.composition import with_parts
+from twinlex.lexicon.tables import Sums, pair_keys
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs
 from twinlex.native.threads import map_threads
 from twinlex.neighbors import nearest_both
 from twinlex.progress import Advance
-from twinlex.ranking.candidates import Directory, candidates
-from twinlex.ranking.composition import with_parts
-from twinlex.ranking.habits import Habits
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.scoring import SHORTLIST, Shortlist, Weights, weighted
-from twinlex.ranking.signals import Comparison, Signals
-from twinlex.ranking.tables import Sums, pair_keys
-from twinlex.ranking.traits import COMMON_TERMS, Terms
+from twinlex.ranker.candidates import Directory, candidates
+from twinlex.ranker.features import Comparison, Signals
+from twinlex.ranker.scoring import SHORTLIST, Shortlist, Weights, weighted
 
 _NEAR = 48
 _NEAR_RARE = 10

@@ -9,7 +9,7 @@ import numpy as np
 from twinlex.arrays import Flags, Floats, Ints
 from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.words import Words
-from twinlex.text.stopwords import stopwords
+from twinlex.lang.stopwords import stopwords
 
 _DEBRIS = 1.2
 _NUMERALS = frozenset(

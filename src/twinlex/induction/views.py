@@ -12,7 +12,7 @@ from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import held
 from twinlex.induction.profiles import Profiles
-from twinlex.ranking.traits import Traits
+from twinlex.lexicon.attributes import Traits
 from twinlex.vectors import Vocabulary
 
 WINDOWS = {

@@ -11,9 +11,9 @@ from rapidfuzz.distance import Prefix
 from twinlex.corpus import EncodedText
 from twinlex.corpus.recode import recode
 from twinlex.corpus.spool import blocks
-from twinlex.morphology.compounds import Split, can_be_part, split
-from twinlex.morphology.inflection import Inflection, inflections
-from twinlex.text.stopwords import stopwords
+from twinlex.lang.compounds import Split, can_be_part, split
+from twinlex.lang.inflection import Inflection, inflections
+from twinlex.lang.stopwords import stopwords
 
 NUMBER = "0"
 _DEEPEST_SPLIT = 4

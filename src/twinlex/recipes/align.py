@@ -9,6 +9,7 @@ from twinlex.errors import InputError
 from twinlex.extras import require
 from twinlex.glossary import Glossary
 from twinlex.glossary.read import GlossarySource, read_glossary
+from twinlex.lexicon.space import Space
 from twinlex.mapping.methods import Method, method_named, solve
 from twinlex.mapping.pairs import Pairs
 from twinlex.mapping.problem import Adversary, Problem, Settings
@@ -16,7 +17,6 @@ from twinlex.mapping.seeds import FEWEST_HELD_OUT, MOST_HELD_OUT, glossary_pairs
 from twinlex.model import Model
 from twinlex.native.threads import thread_count
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.ranking.space import Space
 from twinlex.vectors import Vectors
 
 logger = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from twinlex.errors import InputError
 from twinlex.glossary import Glossary
 from twinlex.glossary.decisions import read_decisions
 from twinlex.glossary.read import GlossarySource, read_glossary
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
 from twinlex.native.threads import thread_count
 from twinlex.recipes.estimate import check_reading

@@ -9,9 +9,9 @@ import numpy as np
 
 from twinlex.corpus import EncodedText
 from twinlex.glossary import Glossary
+from twinlex.lexicon.space import Space
 from twinlex.mapping import Transform
 from twinlex.model import Model
-from twinlex.ranking.space import Space
 from twinlex.training import Word2Vec
 from twinlex.vectors import Vectors, Vocabulary
 

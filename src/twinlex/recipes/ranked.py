@@ -19,16 +19,16 @@ from twinlex.induction.joint import View, held
 from twinlex.induction.quality import verdict
 from twinlex.induction.rounds import Round
 from twinlex.induction.views import WINDOWS, Counts, sides
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
+from twinlex.lexicon.analysis import Analysis
+from twinlex.lexicon.space import Space
+from twinlex.lexicon.subset import take
+from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import hold_out, refuse_swapped
 from twinlex.model import Model
 from twinlex.native.threads import map_threads
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.ranking.analysis import Analysis
-from twinlex.ranking.lexicon import Lexicon
-from twinlex.ranking.space import Space
-from twinlex.ranking.subset import take
 from twinlex.recipes.estimate import check_training
 from twinlex.recipes.job import Job
 from twinlex.training.options import Word2Vec

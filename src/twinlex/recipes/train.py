@@ -5,7 +5,7 @@ from typing import Any
 
 from twinlex.cluster import runner
 from twinlex.errors import InputError
-from twinlex.languages import language_code
+from twinlex.lang.codes import language_code
 from twinlex.recipes.estimate import check_training
 from twinlex.storage import StrPath
 from twinlex.text import TextRules

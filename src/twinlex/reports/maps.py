@@ -8,7 +8,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.reports.labels import separate
 from twinlex.reports.layout import Point
 from twinlex.reports.style import FONT_SIZE, LANGUAGE_COLOURS, MUTED, QUERY

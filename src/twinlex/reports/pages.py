@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.progress import duration
 from twinlex.reports.style import svg
 

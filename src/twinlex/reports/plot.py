@@ -9,7 +9,7 @@ from twinlex.errors import InputError
 from twinlex.evaluation.neighbourhood import vocabularies
 from twinlex.evaluation.terms import TermList, read_terms
 from twinlex.evaluation.translation import score_translations
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
 from twinlex.reports.layout import Point, locate, nearest_map, neighbourhood_map
 from twinlex.storage import StrPath, atomic_file, folder_kind

@@ -6,7 +6,7 @@ from typing import Any
 from twinlex.evaluation.statistics import Share
 from twinlex.evaluation.tasks import BANDS, CUTS, INTRUDER_SIZES
 from twinlex.evaluation.translation import IN_GLOSSARY
-from twinlex.languages import language_name
+from twinlex.lang.codes import language_name
 from twinlex.reports.charts import Hits, draw_hits, draw_losses
 from twinlex.reports.layout import Point
 from twinlex.reports.maps import draw_map

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import xxhash
 
 from twinlex.errors import InputError, LimitError
-from twinlex.languages import language_code
+from twinlex.lang.codes import language_code
 from twinlex.sources import limits
 from twinlex.sources.document import Document
 

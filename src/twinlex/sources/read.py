@@ -10,7 +10,7 @@ from functools import partial
 import xxhash
 
 from twinlex import progress
-from twinlex.languages import language_code
+from twinlex.lang.codes import language_code
 from twinlex.native.threads import thread_count
 from twinlex.sources import limits
 from twinlex.sources.archives import visit

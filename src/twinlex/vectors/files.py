@@ -15,7 +15,7 @@ import numpy as np
 
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
-from twinlex.languages import language_code
+from twinlex.lang.codes import language_code
 from twinlex.sources.archives import seekable, zip_members
 from twinlex.sources.detect import identify
 from twinlex.sources.faults import DAMAGED, EMPTY, OTHER_FORMAT, TOO_LARGE, Unreadable

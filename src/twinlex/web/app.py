@@ -12,10 +12,10 @@ from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 
-from twinlex.documents import Index
 from twinlex.errors import TwinlexError
 from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
+from twinlex.search import Index
 from twinlex.storage import StrPath
 from twinlex.web import pages
 from twinlex.web.access import Guard

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import Field
 
-from twinlex.documents import Index
-from twinlex.documents.hits import Example, Hits
 from twinlex.model import Model
+from twinlex.search import Index
+from twinlex.search.hits import Example, Hits
 from twinlex.web.inputs import MAX_SEARCH_LENGTH, Body, Count, Language, Source, Target, Terms, Text
 from twinlex.web.replies import Json
 from twinlex.web.terms import look_up

@@ -1,0 +1,83 @@
+"""One language's side of a model."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from twinlex.answers import Result
+from twinlex.arrays import Floats, unit
+from twinlex.lexicon.analysis import Analysis
+from twinlex.lexicon.attributes import Terms
+from twinlex.mapping import Transform
+from twinlex.neighbors import Searcher
+from twinlex.storage import Folder, FolderWriter
+from twinlex.vectors import Vectors, Vocabulary
+from twinlex.vectors.subwords import Subwords
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Space:
+    language: str
+    vocabulary: Vocabulary
+    matrix: Floats
+    """Each term's vector in the shared space, of length 1, or zero for a term that had no vector."""
+    transform: Transform | None = None
+    subwords: Subwords | None = None
+    analysis: Analysis | None = None
+    """Only the default recipes make one."""
+    _searcher: Searcher | None = field(default=None, kw_only=True)
+
+    @classmethod
+    def mapped(cls, vectors: Vectors, transform: Transform) -> Self:
+        return cls(
+            vectors.language,
+            vectors.vocabulary,
+            transform.apply(vectors.matrix),
+            transform,
+            vectors.subwords,
+        )
+
+    @cached_property
+    def searcher(self) -> Searcher:
+        return self._searcher or Searcher.build(
+            self.matrix, self.analysis.penalties(self.vocabulary.counts) if self.analysis else None
+        )
+
+    @property
+    def terms(self) -> Terms:
+        assert self.analysis is not None
+        return Terms(self.vocabulary.terms, self.vocabulary.counts, self.matrix, self.analysis.traits)
+
+    def result(self, row: int, score: float, **more: Any) -> Result:
+        return Result(
+            self.vocabulary.labels[row], self.language, round(score, 4), int(self.vocabulary.counts[row]), **more
+        )
+
+    def write(self, folder: FolderWriter, *, quantised: bool = False) -> None:
+        folder.meta["language"] = self.language
+        self.vocabulary.write(folder)
+        if quantised:
+            largest = np.maximum(np.abs(self.matrix).max(axis=1, keepdims=True), 1e-9)
+            folder.array("matrix", np.rint(self.matrix / largest * 127).astype(np.int8))
+        else:
+            folder.array("matrix", self.matrix)
+        self.searcher.write(folder)
+        for name, part in (("transform", self.transform), ("subwords", self.subwords), ("analysis", self.analysis)):
+            if part is not None:
+                part.write(folder.part(name))
+
+    @classmethod
+    def read(cls, folder: Folder) -> Self:
+        matrix = folder.array("matrix")
+        matrix = unit(matrix) if matrix.dtype == np.int8 else matrix
+        return cls(
+            folder.meta["language"],
+            Vocabulary.read(folder),
+            matrix,
+            Transform.read(folder.part("transform")) if folder.has("transform") else None,
+            Subwords.read(folder.part("subwords")) if folder.has("subwords") else None,
+            Analysis.read(folder.part("analysis")) if folder.has("analysis") else None,
+            _searcher=Searcher.read(folder, matrix),
+        )

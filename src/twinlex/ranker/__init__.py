@@ -1,0 +1,1 @@
+"""Finding, ordering and calibrating the candidates for a translation."""

@@ -1,0 +1,224 @@
+"""The index as users see it."""
+
+import logging
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from twinlex.errors import InputError
+from twinlex.model import Model, load
+from twinlex.search.encoders import Settings, encoder_class
+from twinlex.search.finder import Finder, Scope
+from twinlex.search.hits import Example, Hits
+from twinlex.search.period import Date, Period
+from twinlex.search.query import ChosenTerms
+from twinlex.search.shelf import Shelf
+from twinlex.search.snapshot import Edition, in_languages
+from twinlex.sources import Document
+from twinlex.storage import StrPath, claim, open_folder, write_folder
+from twinlex.storage.folders import MANIFEST
+from twinlex.training import Doc2Vec
+
+if TYPE_CHECKING:
+    from twinlex.sources.read import Sources
+
+log = logging.getLogger("twinlex")
+
+_QUERIES_TRANSLATED_TOGETHER = 200
+
+
+def index(
+    sources: "Sources",
+    out: StrPath,
+    model: Model | StrPath | None = None,
+    encoder: str = "terms",
+    pairs: StrPath | None = None,
+    *,
+    doc2vec: Doc2Vec | None = None,
+    sbert_model: StrPath | None = None,
+    text_column: str | None = None,
+    threads: int | None = None,
+) -> "Index":
+    """Index the sources at `out`, which keeps a copy of the model and so works on its own.
+
+    The encoder "doc2vec" learns from `pairs`, a file of translated documents, with the options `doc2vec`. "sbert"
+    uses `sbert_model`, the name or folder of a sentence-transformers model.
+    """
+    kind = encoder_class(encoder)
+    for given, option, owner in ((pairs, "pairs", "doc2vec"), (sbert_model, "sbert-model", "sbert")):
+        if given and encoder != owner:
+            raise InputError(f"--{option} is for the {owner} encoder only. Add --encoder {owner}, or leave it out.")
+    model = _loaded(model)
+    with write_folder(out, "index") as folder:
+        folder.meta["encoder"] = encoder
+        empty = Edition(model, kind.new(Settings(model, pairs, doc2vec, sbert_model, threads)))
+        empty.write_next(folder, _read(sources, model, text_column, threads))
+    return Index(Path(out))
+
+
+class Index:
+    """Safe to share between threads. It follows changes to its folder, whoever makes them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._lock = threading.Lock()
+        self._opened: tuple[object, Finder] | None = None
+
+    @classmethod
+    def open(cls, path: StrPath, model: Model | StrPath | None = None) -> Self:
+        """If a model is given, the index must have been made with it."""
+        open_folder(path, "index")
+        opened = cls(Path(path))
+        if model is not None and not opened.made_with(_loaded(model)):
+            raise InputError(
+                f"{path} was made with another model. Index the documents again with this one, "
+                "or name no model, and the index will use its own copy."
+            )
+        opened._finder()
+        return opened
+
+    def made_with(self, model: Model) -> bool:
+        return bool(model.fingerprint == open_folder(self.path, "index").meta["model"])
+
+    @property
+    def encoder(self) -> str:
+        return str(open_folder(self.path, "index").meta["encoder"])
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many documents each language has."""
+        return dict(open_folder(self.path, "index").meta["documents"])
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self.counts)
+
+    def __len__(self) -> int:
+        return sum(self.counts.values())
+
+    def __repr__(self) -> str:
+        return f"<Index {self.path.name}: {len(self):,} documents, encoder {self.encoder}>"
+
+    def search(
+        self,
+        query: str | ChosenTerms,
+        *,
+        source: str | None = None,
+        to: str | None = None,
+        k: int = 10,
+        since: Date | None = None,
+        until: Date | None = None,
+    ) -> Hits:
+        """The best documents for a few words, a whole text, or a list of (term, language).
+
+        `source` is the query's language, detected if not given. `to` keeps documents of one language only. `since`
+        and `until` are inclusive ("2021", "2021-03" or "2021-03-31") and leave out undated documents.
+        """
+        return next(self.search_many([query], source=source, to=to, k=k, since=since, until=until))
+
+    def search_many(
+        self,
+        queries: Iterable[str | ChosenTerms],
+        *,
+        source: str | None = None,
+        to: str | None = None,
+        k: int = 10,
+        since: Date | None = None,
+        until: Date | None = None,
+    ) -> Iterator[Hits]:
+        """As `search` for each query in turn, but quicker."""
+        finder = self._finder()
+        scope = Scope(finder.shelves(to), Period.of(since, until), k)
+        source, to = (finder.shelves(one)[0].language if one else None for one in (source, to))
+        read = (finder.reader.read(query, source, to) for query in queries)
+        while batch := list(islice(read, _QUERIES_TRANSLATED_TOGETHER)):
+            yield from finder.answer(batch, scope)
+
+    def similar(
+        self,
+        id: str,
+        *,
+        source: str | None = None,
+        to: str | None = None,
+        k: int = 10,
+        since: Date | None = None,
+        until: Date | None = None,
+    ) -> Hits:
+        """More like this document. `source` is its language, needed only if both languages have this id."""
+        finder = self._finder()
+        shelf, number = _locate(finder, id, source)
+        query = finder.reader.read(shelf.document(number).text, shelf.language, None)
+        scope = Scope(finder.shelves(to), Period.of(since, until), k)
+        return replace(next(finder.answer([query], scope, but=(shelf.language, number))), query=str(id))
+
+    def document(self, id: str, language: str | None = None) -> Document:
+        shelf, number = _locate(self._finder(), id, language)
+        return shelf.document(number)
+
+    def examples(self, term: str, language: str, k: int = 3) -> list[Example]:
+        """Sentences that use the term."""
+        finder = self._finder()
+        return finder.examples(term, Scope(finder.shelves(language)[:1], None, k))
+
+    def add(self, sources: "Sources", *, text_column: str | None = None, threads: int | None = None) -> None:
+        """Add all these documents or, on any failure, none. Each replaces those with its id and language."""
+        with claim(self.path, "index"):
+            edition = self._finder().edition
+            with write_folder(self.path, "index") as folder:
+                edition.write_next(folder, _read(sources, edition.model, text_column, threads))
+
+    def remove(self, ids: str | Sequence[str]) -> None:
+        """Remove the documents with these ids, in both languages. If one is unknown, none is removed."""
+        ids = [ids] if isinstance(ids, str) else [str(one) for one in ids]
+        with claim(self.path, "index"):
+            edition = self._finder().edition
+            for one in ids:
+                if not any(shelf.numbers([one]) for shelf in edition.shelves.values()):
+                    raise InputError(f"The index has no document with the id {one!r}. Nothing was removed.")
+            with write_folder(self.path, "index") as folder:
+                edition.write_next(folder, removed_ids=ids)
+
+    def _finder(self) -> Finder:
+        with self._lock:
+            while True:
+                stamp = self._stamp()
+                if self._opened and stamp in (self._opened[0], None):
+                    return self._opened[1]
+                try:
+                    self._opened = stamp, Finder(Edition.open(self.path))
+                except (OSError, ValueError):
+                    if stamp == self._stamp():  # Otherwise a writer replaced the edition as it was being opened.
+                        raise
+
+    def _stamp(self) -> object:
+        try:
+            status = (self.path / MANIFEST).stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+
+def _loaded(model: Model | StrPath | None) -> Model:
+    return model if isinstance(model, Model) else load(model)
+
+
+def _read(sources: "Sources", model: Model, text_column: str | None, threads: int | None) -> Iterator[Document]:
+    from twinlex.sources.read import Tally, read_documents
+
+    tally = Tally()
+    yield from in_languages(
+        read_documents(sources, text_column=text_column, threads=threads, tally=tally), model.languages
+    )
+    log.info("%s", tally)
+
+
+def _locate(finder: Finder, id: str, language: str | None) -> tuple[Shelf, int]:
+    found = [(shelf, numbers[0]) for shelf in finder.shelves(language) if (numbers := shelf.numbers([str(id)]))]
+    if not found:
+        raise InputError(f"The index has no document with the id {id!r}.")
+    if len(found) > 1:
+        raise InputError(f"Both languages have a document with the id {id!r}. Say which is meant, as with --from de.")
+    return found[0]

@@ -1,0 +1,139 @@
+"""Why a document matched: its best passage with the terms marked, and the translations that were found."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from twinlex.arrays import Ints
+from twinlex.search.hits import Marks, Match
+from twinlex.search.occurrences import Matcher, Occurrences
+from twinlex.search.shelf import Entry
+from twinlex.search.stems import BLOCK, Stemmer, as_array
+from twinlex.text.sentences import sentence_spans
+
+SNIPPET_CHARACTERS = 240
+LONGEST_SENTENCE = 500
+MATCHES_SHOWN = 12
+# Unlikelier translations add a little to a score, but would puzzle a reader who has a better one before them.
+_LEAST_CHANCE_SHOWN = 0.15
+_WINDOWS_TRIED = 6
+_HEADING_END = re.compile(r"(?<![.,:;!?\s])\n")
+_ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    text: str
+    marks: Marks
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    start: int
+    end: int
+    concept: int
+    value: float
+
+
+class Highlighter:
+    def __init__(self, matcher: Matcher, stemmer: Stemmer) -> None:
+        self._matcher = matcher
+        self._stemmer = stemmer
+
+    def explain(self, entry: Entry) -> tuple[Excerpt, tuple[Match, ...]]:
+        """Only the best block of the text is read, so a book takes hardly longer than a page."""
+        found, text = self._matcher.find(entry.stems), entry.document.text
+        least = min(_LEAST_CHANCE_SHOWN, found.chances.max(initial=0))
+        found = found[found.chances >= least]
+        values = found.chances * self._matcher.weights[found.concepts]
+        best_first = np.argsort(-values, kind="stable")
+        blocks, concepts = _blocks(entry, found)[best_first], found.concepts[best_first]
+
+        distinct = np.unique(blocks * len(self._matcher.concepts) + concepts, return_index=True)[1]
+        best_block = int(np.bincount(blocks[distinct], values[best_first[distinct]], 1).argmax())
+        block = next(islice(BLOCK.finditer(text), best_block, None), None)
+        start, end = block.span() if block else (0, 0)
+        passage = text[start : max(end, start + 3 * SNIPPET_CHARACTERS // 2)]
+
+        shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
+        concepts_and_wordings = zip(found.concepts[shown], found.wordings[shown], strict=True)
+        matches = (self._match(concept, wording) for concept, wording in concepts_and_wordings)
+        # The title stands above the snippet anyway, so it is repeated only if nothing else matches.
+        body = passage.removeprefix(f"{entry.document.title}\n")
+        excerpt = self._excerpt(body, least)
+        if len(values) and not excerpt.marks and body != passage:
+            excerpt = self._excerpt(passage, least)
+        return excerpt, tuple(matches)
+
+    def sentences(self, entry: Entry) -> Iterator[Excerpt]:
+        """The sentences that hold one of the wordings."""
+        text = entry.document.text
+        wanted = set(_blocks(entry, self._matcher.find(entry.stems)).tolist())
+        for block in (block for number, block in enumerate(BLOCK.finditer(text)) if number in wanted):
+            offset = max(0, block.start() - LONGEST_SENTENCE)
+            around = text[offset : block.end() + LONGEST_SENTENCE]
+            for start, end in sentence_spans(around):
+                touches = offset + start < block.end() and offset + end > block.start()
+                if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
+                    yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
+
+    def _excerpt(self, passage: str, least_chance: float) -> Excerpt:
+        line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
+        return _window(line, self._places(line, least_chance))
+
+    def _match(self, concept: int, wording: int) -> Match:
+        used = self._matcher.wordings[wording]
+        return Match(self._matcher.concepts[concept].term.label, used.label, used.translated)
+
+    def _places(self, text: str, least_chance: float) -> list[_Place]:
+        spans = self._stemmer.rules.spans(text)
+        words = [self._stemmer.codes(key) for _, _, key in spans]
+        by_stem = [span for span, word in zip(spans, words, strict=True) for _ in range(len(word) // 4)]
+        found = self._matcher.find(as_array(b"".join(words)))
+        found = found[found.chances >= least_chance]
+        values = found.chances * self._matcher.weights[found.concepts]
+        return [
+            _Place(by_stem[place][0], by_stem[place + self._matcher.wordings[wording].stems.count(" ")][1], *rest)
+            for place, wording, *rest in zip(
+                *(one.tolist() for one in (found.places, found.wordings, found.concepts, values)), strict=True
+            )
+        ]
+
+
+def _blocks(entry: Entry, found: Occurrences) -> Ints:
+    return np.flatnonzero(entry.stems == 0).searchsorted(found.places)
+
+
+def _window(text: str, places: list[_Place]) -> Excerpt:
+    """The stretch of a snippet's length that says most of the query."""
+    weakest_first = sorted(places, key=lambda place: place.value)
+
+    def merit(start: int) -> float:
+        inside = (one for one in weakest_first if start <= one.start and one.end <= start + SNIPPET_CHARACTERS)
+        return sum({one.concept: one.value for one in inside}.values())
+
+    def lead_in(place: _Place) -> int:
+        wanted = min(place.start - SNIPPET_CHARACTERS // 4, len(text) - SNIPPET_CHARACTERS)
+        return text.find(" ", wanted, place.start) + 1 or place.start if wanted > 0 else 0
+
+    start = max([0, *map(lead_in, places[:: 1 + len(places) // _WINDOWS_TRIED])], key=merit)
+    end = min(start + SNIPPET_CHARACTERS, len(text))
+    if end < len(text) and (space := text.rfind(" ", (start + end) // 2, end + 1)) > 0:
+        end = max([space, *(one.end for one in places if one.end <= end)])
+    opening, closing = f"{_ELLIPSIS} " if start else "", f" {_ELLIPSIS}" if end < len(text) else ""
+    shift = len(opening) - start
+    marks = _merged((one.start + shift, one.end + shift) for one in places if start <= one.start and one.end <= end)
+    return Excerpt(opening + text[start:end] + closing, marks)
+
+
+def _merged(marks: Iterable[tuple[int, int]]) -> Marks:
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(marks):
+        if merged and start < merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return tuple(merged)
