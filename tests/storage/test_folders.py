@@ -109,6 +109,14 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
         stored(tmp_path / "m")
 
 
+def test_a_folder_and_its_parts_tell_the_format_they_were_written_in(tmp_path):
+    save(tmp_path / "m", 1)
+    assert open_folder(tmp_path / "m", "model").format == 2
+    manifest = tmp_path / "m" / "twinlex.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
+    assert open_folder(tmp_path / "m", "model").part("inner").format == 1
+
+
 def test_pickled_arrays_are_never_loaded(tmp_path):
     with write_folder(tmp_path / "m", "model") as folder:
         np.save(folder.path / "values.npy", np.array([print], object), allow_pickle=True)

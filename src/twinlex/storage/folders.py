@@ -25,7 +25,7 @@ from twinlex.storage.files import atomic_file
 
 StrPath = str | os.PathLike[str]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "twinlex.json"
 _LOCK = ".twinlex-lock"
 _WORK = ".twinlex-work"
@@ -58,6 +58,8 @@ class Folder:
     path: Path
     meta: dict[str, Any]
     fingerprint: str
+    format: int
+    """The version of the format that it was written in, by which a reader migrates older contents."""
     _root: Path
     _checksums: dict[Path, str]
 
@@ -117,7 +119,7 @@ def open_folder(path: StrPath, kind: str) -> Folder:
         raise InputError(f"{root} holds a twinlex {manifest['kind']}, but a {kind} is needed here.")
     data = root / manifest["data"]
     checksums = {data / name: checksum for name, checksum in manifest["files"].items()}
-    return Folder(data, manifest["meta"], manifest["fingerprint"], root, checksums)
+    return Folder(data, manifest["meta"], manifest["fingerprint"], manifest["format"], root, checksums)
 
 
 @contextmanager
