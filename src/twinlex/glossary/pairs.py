@@ -12,6 +12,8 @@ class Glossary:
     """Distinct pairs as people write them, in the order of `languages`."""
     rejected: tuple[tuple[str, str], ...] = ()
     """Pairs that a user marked as wrong."""
+    learned: tuple[tuple[str, str], ...] = ()
+    """Those of `pairs` that a model supplied, even if a user then accepted them. They cannot test a model."""
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -22,8 +24,8 @@ class Glossary:
             return self
         if (target, source) != self.languages:
             raise InputError(f"The glossary pairs {' and '.join(self.languages)}, not {source} and {target}.")
-        flipped = (tuple((right, left) for left, right in pairs) for pairs in (self.pairs, self.rejected))
-        return Glossary((source, target), *flipped)
+        kinds = (self.pairs, self.rejected, self.learned)
+        return Glossary((source, target), *(tuple((right, left) for left, right in pairs) for pairs in kinds))
 
     def __add__(self, other: "Glossary") -> "Glossary":
         """Both glossaries. Where they disagree about a pair, the second one holds."""
@@ -31,8 +33,10 @@ class Glossary:
         rejected = {_spelling(pair): pair for pair in (*self.rejected, *other.rejected)}
         for pair in other.pairs:
             rejected.pop(_spelling(pair), None)
-        pairs = (pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if _spelling(pair) not in rejected)
-        return Glossary(self.languages, tuple(pairs), tuple(rejected.values()))
+        pairs = tuple(pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if _spelling(pair) not in rejected)
+        supplied = set(map(_spelling, (*self.learned, *other.learned)))
+        learned = tuple(pair for pair in pairs if _spelling(pair) in supplied) if supplied else ()
+        return Glossary(self.languages, pairs, tuple(rejected.values()), learned)
 
 
 def _spelling(pair: tuple[str, str]) -> tuple[str, ...]:
