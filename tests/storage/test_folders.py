@@ -101,6 +101,62 @@ def test_damage_is_named(tmp_path, name, damage):
         stored(tmp_path / "m")
 
 
+@pytest.mark.parametrize("kept", [0, 60, -9])
+def test_a_folder_with_a_damaged_manifest_is_made_again_and_keeps_its_decisions(tmp_path, kept):
+    save(tmp_path / "m", 1)
+    (tmp_path / "m" / "decisions.sqlite").write_text("months of review")
+    (tmp_path / "m" / ".twinlex-lock").unlink(missing_ok=True)  # As in a copy without hidden files.
+    manifest = tmp_path / "m" / "twinlex.json"
+    manifest.write_bytes(manifest.read_bytes()[:kept])
+    with pytest.raises(InputError, match="into the same folder, which keeps any decisions") as raised:
+        stored(tmp_path / "m")
+    assert "delete" not in str(raised.value)
+    save(tmp_path / "m", 2)
+    assert stored(tmp_path / "m") == 2
+    assert (tmp_path / "m" / "decisions.sqlite").read_text() == "months of review"
+    assert len(list((tmp_path / "m").glob("data-*"))) == 1
+
+
+def test_a_damaged_manifest_can_be_restored_until_a_write_of_its_kind_succeeds(tmp_path):
+    save(tmp_path / "m", 1)
+    manifest = tmp_path / "m" / "twinlex.json"
+    backup = manifest.read_bytes()
+    manifest.write_bytes(backup[:-9])
+    with pytest.raises(InputError, match="holds a twinlex model"):
+        save(tmp_path / "m", 2, kind="index")
+    with pytest.raises(KeyboardInterrupt), write_folder(tmp_path / "m", "model"):
+        raise KeyboardInterrupt
+    manifest.write_bytes(backup)
+    assert stored(tmp_path / "m") == 1
+    assert len(list((tmp_path / "m").glob("data-*"))) == 1
+
+
+def test_a_users_own_twinlex_json_is_never_replaced(tmp_path):
+    (tmp_path / "twinlex.json").write_text('{"my": "settings"}')
+    with pytest.raises(InputError, match="did not write"):
+        save(tmp_path, 1)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        "with write_folder('m', 'model') as folder: folder.array('values', numpy.zeros(99_999))",
+        "with atomic_file('m/out.csv') as file: file.write(bytes(99_999))",
+    ],
+)
+def test_a_disk_without_room_is_named(tmp_path, write):
+    save(tmp_path / "m", 1)
+    before = set(tmp_path.rglob("[!.]*")) | set(tmp_path.rglob("*tmp"))
+    script = (
+        "import numpy, resource; from twinlex.storage import *\n"
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))\n{write}"
+    )
+    done = subprocess.run([sys.executable, "-Bc", script], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert "DiskFullError: The disk has no room for m" in done.stderr.splitlines()[-1]
+    assert stored(tmp_path / "m") == 1
+    assert set(tmp_path.rglob("[!.]*")) | set(tmp_path.rglob("*tmp")) == before
+
+
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     save(tmp_path / "m", 1)
     manifest = tmp_path / "m" / "twinlex.json"
@@ -130,6 +186,20 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
         file.write(b"half")
         raise KeyboardInterrupt
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+def test_the_next_write_removes_the_draft_of_a_killed_one_but_not_of_a_running_one(tmp_path):
+    script = (
+        "import os; from twinlex.storage import atomic_file\n"
+        "with atomic_file('killed.csv') as file: file.write(bytes(99_999)); os.kill(os.getpid(), 9)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert len(list(tmp_path.iterdir())) == 1
+    with atomic_file(tmp_path / "slow.csv") as slow:
+        slow.write(bytes(99_999))
+        with atomic_file(tmp_path / "quick.csv") as quick:
+            quick.write(b"done")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["quick.csv", "slow.csv"]
 
 
 def test_a_step_is_void_once_its_inputs_or_its_output_change(tmp_path):

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -21,7 +22,7 @@ import xxhash
 from numpy.typing import NDArray
 
 from twinlex.errors import InputError
-from twinlex.storage.files import atomic_file
+from twinlex.storage.files import atomic_file, explaining_full_disk
 
 StrPath = str | os.PathLike[str]
 
@@ -29,7 +30,13 @@ FORMAT_VERSION = 2
 MANIFEST = "twinlex.json"
 _LOCK = ".twinlex-lock"
 _WORK = ".twinlex-work"
+_REMEDY = "Restore it from a copy, or make it again into the same folder, which keeps any decisions stored there."
 _DATA = re.compile(r"data-[0-9a-f]{12}")
+_KIND = re.compile(rb'"kind": "(corpus|vectors|model|index)"')
+
+
+class _DamagedManifestError(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,9 @@ class FolderWriter:
     meta: dict[str, Any] = field(default_factory=dict)
 
     def array(self, name: str, values: NDArray[Any]) -> None:
-        np.save(self.path / f"{name}.npy", values, allow_pickle=False)
+        with (self.path / f"{name}.npy").open("wb") as file:
+            # Given a real file, NumPy writes past Python and loses the reason of a failure.
+            np.save(SimpleNamespace(write=file.write), values, allow_pickle=False)
 
     def json(self, name: str, value: object) -> None:
         (self.path / f"{name}.json").write_bytes(msgspec.json.encode(value))
@@ -67,8 +76,7 @@ class Folder:
         path = self.path / name
         if not path.is_file() or _checksum(path) != self._checksums.get(path):
             raise InputError(
-                f"{self._root} is damaged: {path.relative_to(self._root)} is missing, truncated or altered. "
-                "Restore it from a copy or make it again."
+                f"{self._root} is damaged: {path.relative_to(self._root)} is missing, truncated or altered. " + _REMEDY
             )
         return path
 
@@ -143,8 +151,9 @@ def claim(path: StrPath, kind: str) -> Iterator[Path]:
     work = root / _WORK
     resumable, resumed = False, work.is_dir()
     try:
-        work.mkdir(exist_ok=True)
-        yield work
+        with explaining_full_disk(path):
+            work.mkdir(exist_ok=True)
+            yield work
     except BaseException as error:
         # After bad input the folder would only keep the documents' text, unless an earlier run's work is in it.
         resumable = resumed or not isinstance(error, InputError)
@@ -172,11 +181,11 @@ def write_folder(path: StrPath, kind: str) -> Iterator[FolderWriter]:
             yield writer
             _publish(root, kind, writer)
         finally:
-            _remove_unused_data(root)
+            _remove_unused_data(root, writer.path)
 
 
 def _publish(root: Path, kind: str, writer: FolderWriter) -> None:
-    old = _read_manifest(root) if (root / MANIFEST).exists() else {"files": {}}
+    old = _sound_manifest(root) or {"files": {}}
     files = {}
     for file in sorted(entry for entry in writer.path.rglob("*") if entry.is_file()):
         name = file.relative_to(writer.path).as_posix()
@@ -193,11 +202,16 @@ def _publish(root: Path, kind: str, writer: FolderWriter) -> None:
         out.write(json.dumps(manifest, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n")
 
 
-def _remove_unused_data(root: Path) -> None:
-    current = _read_manifest(root)["data"] if (root / MANIFEST).exists() else None
-    for entry in root.iterdir():
-        if _DATA.fullmatch(entry.name) and entry.name != current:
+def _remove_unused_data(root: Path, newest: Path) -> None:
+    manifest = _sound_manifest(root)
+    damaged = not manifest and (root / MANIFEST).exists()  # A restored manifest will need the old data.
+    for entry in [newest] if damaged else _data_folders(root):
+        if not manifest or entry.name != manifest["data"]:
             shutil.rmtree(entry, ignore_errors=True)
+
+
+def _data_folders(root: Path) -> list[Path]:
+    return [entry for entry in root.iterdir() if _DATA.fullmatch(entry.name)]
 
 
 def _refuse_foreign(root: Path, kind: str) -> None:
@@ -205,11 +219,22 @@ def _refuse_foreign(root: Path, kind: str) -> None:
         return
     if not root.is_dir():
         raise InputError(f"{root} is a file. Name a new folder for the {kind}.")
-    found = folder_kind(root)
+    try:
+        found = folder_kind(root)
+    except _DamagedManifestError:
+        legible = _KIND.search((root / MANIFEST).read_bytes())
+        found = legible[1].decode() if legible else None
     if found not in (None, kind):
         raise InputError(f"{root} holds a twinlex {found}, which a {kind} must not replace. Choose another place.")
-    if found is None and not any((root / mark).exists() for mark in (_LOCK, _WORK)) and any(root.iterdir()):
+    marked = any((root / mark).exists() for mark in (_LOCK, _WORK)) or _data_folders(root)
+    if found is None and not marked and any(root.iterdir()):
         raise InputError(f"{root} holds files that twinlex did not write. Name a new or empty folder for the {kind}.")
+
+
+def _sound_manifest(root: Path) -> dict[str, Any] | None:
+    with suppress(FileNotFoundError, _DamagedManifestError):
+        return _read_manifest(root)
+    return None
 
 
 def _read_manifest(root: Path) -> dict[str, Any]:
@@ -220,7 +245,7 @@ def _read_manifest(root: Path) -> dict[str, Any]:
     except (ValueError, KeyError, TypeError, RecursionError):
         sound = False
     if not sound:
-        raise InputError(f"{root} is damaged: {MANIFEST} is truncated or altered. Restore it, or delete the folder.")
+        raise _DamagedManifestError(f"{root} is damaged: {MANIFEST} is truncated or altered. {_REMEDY}")
     if newer:
         raise InputError(
             f"{root} has format {manifest['format']}, and this twinlex reads up to {FORMAT_VERSION}. Upgrade twinlex."
