@@ -81,8 +81,9 @@ def measure(source, out, model, method, changes):
         )
         print("  a page as the query:", latency(index.search, [pair["de"] for pair in pages("train")[::100]]))
         print("  one search, whole command:", timed(*TWINLEX, "search", texts[0], "--index", out))
-        new = write_pages([{"de": "Ein neues Wälzlager.", "en": "A new bearing."}], out.with_suffix(".jsonl"))
+        (new := out.with_suffix(".jsonl")).write_text('{"de": "Ein neues Lager.", "en": "A new bearing."}')
         print("  adding two documents, whole command:", timed(*TWINLEX, "index", new, "--out", out, "--add"))
+        print("  removing one of the first, whole command:", timed(*TWINLEX, "index", "--out", out, "--remove", 0))
 
 
 def main():

@@ -1,7 +1,11 @@
+import gc
+import json
 import os
 import shutil
+import tempfile
 
 import pytest
+import tantivy
 
 import twinlex
 from twinlex import Document, Index
@@ -54,11 +58,93 @@ def test_records_without_ids_do_not_replace_those_of_an_earlier_file_of_that_nam
     assert len(ids(own_index.search("Schraube Mutter"))) == len(own_index) - 8 == 2
 
 
-def test_a_change_writes_only_what_is_new(own_index):
+def test_an_addition_writes_only_what_is_new(own_index, articles):
     before = {inode for inode, file in files(own_index).items() if file.suffix in (".npy", ".store", ".idx")}
-    own_index.add([Document("Eine Schraube.", "de", "new")])
-    own_index.remove("pump")
+    own_index.add([articles, Document("Eine Schraube.", "de", "new")])
     assert before <= set(files(own_index))
+    assert len(own_index) == 9
+
+
+def readable(index):
+    """All that the files hold, as it lies there and as tantivy unpacks it when told that nothing was deleted."""
+    found = b"".join(file.read_bytes() for file in files(index).values())
+    for meta in list(index.path.rglob("meta.json")):
+        copy = shutil.copytree(meta.parent, index.path.parent / os.urandom(4).hex())
+        listed = json.loads(meta.read_text())
+        listed["segments"] = [segment | {"deletes": None} for segment in listed["segments"]]
+        (copy / "meta.json").write_text(json.dumps(listed))
+        searcher = tantivy.Index.open(str(copy)).searcher()
+        hits = searcher.search(tantivy.Query.all_query(), 1000).hits
+        found += b"".join(searcher.doc(address)["record"][0] for _, address in hits)
+    return found.lower()
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("change", ["remove", "add", "replace"])
+def test_what_is_removed_or_replaced_cannot_be_read_in_the_files(own_index, articles, change, alone):
+    secret = Document("Das Ventil heißt Xqzzyvrk.", "de", "secret")
+    others = [] if alone else [Document(f"Eine Schraube der Größe {size}.", "de", str(size)) for size in range(3)]
+    own_index.add([secret, *others])
+    own_index.add([Document("Eine Mutter.", "de", "later")])
+    assert b"xqzzyvrk" in readable(own_index)
+    before = own_index.search("screw").results
+    if change == "remove":
+        own_index.remove("secret")
+    elif change == "add":
+        own_index.add([Document("Das Ventil hat keinen Namen.", "de", "secret")])
+    else:
+        twinlex.index([articles, *others], own_index.path, own_index.model, replace=True)
+    assert b"qzzyvrk" not in readable(own_index)
+    assert ids(own_index.search("screw")) == ids(before)
+
+
+@pytest.fixture
+def two_folders(tmp_path, monkeypatch, pair_model):
+    """Each has a report.txt. The first is indexed, and the second is the working folder."""
+    for name, text in (("a", "Die Schraube ist aus Stahl."), ("b", "Die Mutter ist aus Stahl.")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "report.txt").write_text(text)
+    monkeypatch.chdir(tmp_path / "a")
+    index = twinlex.index("de=.", tmp_path / "index", pair_model)
+    monkeypatch.chdir(tmp_path / "b")
+    return index
+
+
+def test_a_file_does_not_replace_another_of_its_name(two_folders, tmp_path):
+    two_folders.add("de=.")
+    (tmp_path / "b" / "report.txt").write_text("Das Zahnrad ist aus Stahl.")
+    two_folders.add("de=.")
+    assert ids(two_folders.search("steel")) == {"report.txt", str(tmp_path / "b" / "report.txt")}
+    assert ids(two_folders.search("screw")) == {"report.txt"}
+    assert not two_folders.search("nut").results
+
+
+def test_a_file_replaces_its_old_version_from_any_working_folder(two_folders, tmp_path):
+    (tmp_path / "a" / "report.txt").write_text("Ein Zahnrad.")
+    two_folders.add("de=../a")
+    assert (len(two_folders), ids(two_folders.search("gear"))) == (1, {"report.txt"})
+
+
+@pytest.mark.parametrize(("text", "size"), [("Die Mutter ist aus Kupfer.", 1), ("Ein Ventil für Wasser.", 2)])
+def test_the_text_decides_where_an_index_does_not_know_its_files(two_folders, tmp_path, pair_model, text, size):
+    index = twinlex.index([Document(text, "de", "report.txt")], tmp_path / "other", pair_model)
+    index.add("de=.")
+    assert len(index) == size
+
+
+def test_indexing_again_drops_no_document_unless_told_to(two_folders, pair_model):
+    with pytest.raises(InputError, match=r"1 document.* 'report.txt'.*--add.*--replace"):
+        twinlex.index("de=.", two_folders.path, pair_model)
+    assert ids(two_folders.search("screw")) == {"report.txt"}
+    twinlex.index("de=.", two_folders.path, pair_model, replace=True)
+    assert not two_folders.search("screw").results
+
+
+def test_indexing_again_takes_changed_moved_and_new_files(two_folders, tmp_path, other_model):
+    (tmp_path / "a" / "report.txt").write_text("Ein Zahnrad.")
+    twinlex.index(["de=../a", "de=."], two_folders.path, other_model)
+    twinlex.index([f"de={(tmp_path / 'a').rename(tmp_path / 'c')}", "de=."], two_folders.path, other_model)
+    assert len(two_folders) == 2
 
 
 def test_a_file_system_without_hard_links_works(own_index, monkeypatch):
@@ -79,7 +165,7 @@ def test_a_failed_change_changes_nothing(own_index, monkeypatch):
         own_index.remove(["pump", "nothing"])
     with pytest.raises(InputError, match="no document in German or English"):
         own_index.add([Document("Une pompe.", "fr")])
-    monkeypatch.setattr("twinlex.search.terms.Terms.write", interrupt)
+    monkeypatch.setattr("twinlex.search.bm25.Bm25Encoder.write", interrupt)
     with pytest.raises(KeyboardInterrupt):
         own_index.add([Document("Eine Schraube.", "de", "pumpe")])
     assert set(files(own_index).values()) == before
@@ -114,9 +200,22 @@ def test_damage_is_detected(own_index):
         Index.open(own_index.path)
 
 
-def test_a_read_only_index_is_searched_without_writing(own_index, monkeypatch):
-    for lock in own_index.path.rglob("*.lock"):
+@pytest.mark.parametrize("links", [True, False])
+def test_an_index_opens_where_no_lock_can_be_written(own_index, monkeypatch, tmp_path, links):
+    def refuse(*_):
+        raise OSError("A required privilege is not held by the client")
+
+    for lock in list(own_index.path.rglob("*.lock")):  # Permissions would not stop root, nor tell on Windows.
         lock.unlink()
-    monkeypatch.setattr(os, "access", lambda path, mode: not str(path).startswith(str(own_index.path)))
-    assert ids(Index.open(own_index.path).search("valve")) == {"pumpe", "pump"}
-    assert not list(own_index.path.rglob("*.lock"))
+        lock.mkdir()
+    if not links:
+        monkeypatch.setattr(os, "symlink", refuse)
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    before, index = set(files(own_index)), Index.open(own_index.path)
+    assert ids(index.search("valve")) == {"pumpe", "pump"}
+    assert set(files(own_index)) == before
+    assert any(temporary.iterdir())
+    del index
+    gc.collect()
+    assert not any(temporary.iterdir())

@@ -33,6 +33,7 @@ def test_wrong_use_is_named(cli, index, articles, other_model, tmp_path):
     assert "another model" in cli("search", "x", "--index", index.path, "--model", other_model.path, status=1).stderr
     assert "no index at" in cli("index", articles, "--out", tmp_path / "none", "--add", status=1).stderr
     cli("search", "--index", index.path, status=2)
+    cli("index", articles, "--out", index.path, "--add", "--replace", status=2)
 
 
 def test_a_search_loads_no_heavy_library(index):

@@ -1,6 +1,6 @@
 """twinlex index"""
 
-from dataclasses import replace
+import dataclasses
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -31,7 +31,10 @@ def command(
     sbert_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="A multilingual sentence-transformers model or its folder.")
     ] = None,
-    add: Annotated[bool, typer.Option("--add", help="Add to the index, rather than replace it.")] = False,
+    add: Annotated[bool, typer.Option("--add", help="Add to the documents of the index.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Drop the documents of the index that the sources lack.")
+    ] = False,
     remove: Annotated[list[str] | None, typer.Option(metavar="ID", help="Remove a document. Repeatable.")] = None,
     text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where records hold their text.")] = None,
     threads: options.Threads = None,
@@ -39,6 +42,8 @@ def command(
     """Make documents searchable in both languages, or add and remove some."""
     if bool(sources) == bool(remove):
         raise typer.BadParameter("Give either sources to index or --remove ID.")
+    if replace and (add or remove):
+        raise typer.BadParameter("--replace makes the index anew. Leave out --add and --remove.")
     if (add or remove) and (encoder or pairs or algorithm or sbert_model):
         raise typer.BadParameter("An index keeps its encoder. Leave out --encoder and its options.")
     if algorithm and encoder != Encoder.doc2vec:
@@ -54,13 +59,14 @@ def command(
         (made := Index.open(out, model)).add(sources, text_column=text_column, threads=threads)
     else:
         name = (encoder or Encoder.terms).value
-        doc2vec = replace(DOC2VEC, algorithm=algorithm.value) if algorithm else None
+        doc2vec = dataclasses.replace(DOC2VEC, algorithm=algorithm.value) if algorithm else None
         made = index(
             sources,
             out,
             model,
             name,
             pairs,
+            replace=replace,
             doc2vec=doc2vec,
             sbert_model=sbert_model,
             text_column=text_column,

@@ -10,10 +10,10 @@ import numpy as np
 from twinlex import progress
 from twinlex.arrays import Floats, unit
 from twinlex.search.encoders import Change, Request
+from twinlex.search.language_index import Scored
 from twinlex.search.period import day_number
 from twinlex.search.query import Query
 from twinlex.search.segments import Rows, Segments
-from twinlex.search.shelf import Scored
 from twinlex.storage import Folder, FolderWriter
 
 
@@ -33,7 +33,7 @@ class DenseEncoder(ABC):
         passages = np.concatenate([self.encode([text], language)[0] for language, text in query.texts.items()])
         vector = unit(passages.sum(axis=0))
         return [
-            self._segments[one.shelf.language].nearest(vector, one.k, one.period) if len(passages) else []
+            self._segments[one.subindex.language].nearest(vector, one.k, one.period) if len(passages) else []
             for one in requests
         ]
 
@@ -46,11 +46,11 @@ class DenseEncoder(ABC):
 
     def _rows(self, change: Change, spool: IO[bytes]) -> Rows | None:
         """The vectors of the added documents. They wait on disk, as there may be millions."""
-        shelf, sizes, days = change.shelf, [], []
-        with progress.task(f"Encoding {shelf.language}", len(change.added), "documents") as advance:
+        subindex, sizes, days = change.subindex, [], []
+        with progress.task(f"Encoding {subindex.language}", len(change.added), "documents") as advance:
             for start in range(0, len(change.added), self.documents_at_once):
-                documents = [shelf.document(one) for one in change.added[start : start + self.documents_at_once]]
-                for passages in self.encode([document.text for document in documents], shelf.language):
+                documents = [subindex.document(one) for one in change.added[start : start + self.documents_at_once]]
+                for passages in self.encode([document.text for document in documents], subindex.language):
                     rows = np.vstack([passages, unit(passages.sum(axis=0))]) if len(passages) > 1 else passages
                     spool.write(rows.tobytes())
                     sizes.append(len(rows))

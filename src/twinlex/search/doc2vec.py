@@ -13,10 +13,10 @@ from twinlex.corpus.ingest import encode_texts
 from twinlex.errors import InputError
 from twinlex.mapping import Pairs, Transform, normalise, whitened_fit
 from twinlex.model import Model
+from twinlex.search.analyzer import raw_text_rules
 from twinlex.search.dense import DenseEncoder
 from twinlex.search.encoders import DOC2VEC, Change, Settings
 from twinlex.search.links import link_folder
-from twinlex.search.stems import raw_text_rules
 from twinlex.storage import Folder, FolderWriter, StrPath
 from twinlex.text import TextRules
 from twinlex.training import Doc2Vec
@@ -87,7 +87,7 @@ def _learn(lesson: _Lesson, changes: Mapping[str, Change]) -> dict[str, tuple[Do
     models, normalised = [], []
     for language, change in changes.items():
         numbers = change.added[:: 1 + len(change.added) // _MOST_TRAINING_DOCUMENTS]
-        texts = chain(lesson.pairs[language], (change.shelf.document(number).text for number in numbers))
+        texts = chain(lesson.pairs[language], (change.subindex.document(number).text for number in numbers))
         model = train_doc2vec(encode_texts(texts, language, lesson.rules), lesson.options)
         # Inferred vectors lie otherwise than trained ones, and only inferred ones will be mapped.
         normalised.append(normalise(model.infer(lesson.pairs[language], threads=lesson.options.threads)))

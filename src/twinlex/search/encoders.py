@@ -1,23 +1,23 @@
 """The ways to rank documents, behind one interface."""
 
-import importlib
+import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
 from twinlex.errors import InputError
 from twinlex.model import Model
+from twinlex.search.language_index import LanguageIndex, Scored
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import Period
 from twinlex.search.query import Query
-from twinlex.search.shelf import Scored, Shelf
 from twinlex.storage import Folder, FolderWriter, StrPath
 from twinlex.training import Doc2Vec
 
 DOC2VEC = Doc2Vec(dim=200, min_count=2)
 
 # Loaded on first use, because two of them need Faiss, and PyTorch or numba.
-_CLASSES = {"terms": "Terms", "doc2vec": "Doc2VecEncoder", "sbert": "SentenceBert"}
+_CLASSES = {"terms": "bm25:Bm25Encoder", "doc2vec": "doc2vec:Doc2VecEncoder", "sbert": "sbert:SentenceBert"}
 
 
 @dataclass(frozen=True)
@@ -33,19 +33,19 @@ class Settings:
 
 @dataclass(frozen=True)
 class Request:
-    """What a query asks of one shelf."""
+    """What a query asks of one subindex."""
 
     matcher: Matcher
-    shelf: Shelf
+    subindex: LanguageIndex
     period: Period | None
     k: int
 
 
 @dataclass(frozen=True)
 class Change:
-    """What happened to one shelf, as document numbers."""
+    """What happened to one subindex, as document numbers."""
 
-    shelf: Shelf
+    subindex: LanguageIndex
     added: Sequence[int]
     removed: Sequence[int]
 
@@ -59,14 +59,14 @@ class Encoder(Protocol):
     def read(cls, folder: Folder, model: Model) -> Self: ...
 
     def write(self, folder: FolderWriter, changes: Mapping[str, Change]) -> None:
-        """Store whatever it needs to rank the shelves as they are after the changes."""
+        """Store whatever it needs to rank the subindexes as they are after the changes."""
 
     def rank(self, query: Query, requests: Sequence[Request]) -> list[list[Scored]]:
-        """For each shelf, its best documents first, with scores that compare between shelves."""
+        """For each subindex, its best documents first, with scores that compare between subindexes."""
 
 
 def encoder_class(name: str) -> type[Encoder]:
     if name not in _CLASSES:
         raise InputError(f"There is no encoder {name!r}. Choose from {', '.join(_CLASSES)}.")
-    found: type[Encoder] = getattr(importlib.import_module(f"twinlex.search.{name}"), _CLASSES[name])
+    found: type[Encoder] = pkgutil.resolve_name(f"twinlex.search.{_CLASSES[name]}")
     return found

@@ -1,9 +1,9 @@
 """The index as users see it."""
 
+import dataclasses
 import logging
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Self
 from twinlex.errors import InputError
 from twinlex.model import Model, load
 from twinlex.search.encoders import Settings, encoder_class
-from twinlex.search.finder import Finder, Scope
 from twinlex.search.hits import Example, Hits
+from twinlex.search.identity import Arrival, arrivals
+from twinlex.search.language_index import LanguageIndex
 from twinlex.search.period import Date, Period
 from twinlex.search.query import ChosenTerms
-from twinlex.search.shelf import Shelf
-from twinlex.search.snapshot import Edition, in_languages
+from twinlex.search.retriever import Retriever, Scope
+from twinlex.search.snapshot import Snapshot, in_languages
 from twinlex.sources import Document
-from twinlex.storage import StrPath, claim, open_folder, write_folder
+from twinlex.storage import StrPath, claim, folder_kind, open_folder, write_folder
 from twinlex.storage.folders import MANIFEST
 from twinlex.training import Doc2Vec
 
@@ -37,6 +38,7 @@ def index(
     encoder: str = "terms",
     pairs: StrPath | None = None,
     *,
+    replace: bool = False,
     doc2vec: Doc2Vec | None = None,
     sbert_model: StrPath | None = None,
     text_column: str | None = None,
@@ -44,6 +46,7 @@ def index(
 ) -> "Index":
     """Index the sources at `out`, which keeps a copy of the model and so works on its own.
 
+    An index that is there already must not lose a document by this, unless `replace` allows it.
     The encoder "doc2vec" learns from `pairs`, a file of translated documents, with the options `doc2vec`. "sbert"
     uses `sbert_model`, the name or folder of a sentence-transformers model.
     """
@@ -54,8 +57,9 @@ def index(
     model = _loaded(model)
     with write_folder(out, "index") as folder:
         folder.meta["encoder"] = encoder
-        empty = Edition(model, kind.new(Settings(model, pairs, doc2vec, sbert_model, threads)))
-        empty.write_next(folder, _read(sources, model, text_column, threads))
+        empty = Snapshot(model, kind.new(Settings(model, pairs, doc2vec, sbert_model, threads)))
+        read = _read(sources, model, text_column, threads)
+        empty.write_next(folder, read if replace or not folder_kind(out) else _existing(Path(out)).kept_whole(read))
     return Index(Path(out))
 
 
@@ -65,7 +69,7 @@ class Index:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self._lock = threading.Lock()
-        self._opened: tuple[object, Finder] | None = None
+        self._opened: tuple[object, Retriever] | None = None
 
     @classmethod
     def open(cls, path: StrPath, model: Model | StrPath | None = None) -> Self:
@@ -77,11 +81,16 @@ class Index:
                 f"{path} was made with another model. Index the documents again with this one, "
                 "or name no model, and the index will use its own copy."
             )
-        opened._finder()
+        opened._retriever()
         return opened
 
     def made_with(self, model: Model) -> bool:
         return bool(model.fingerprint == open_folder(self.path, "index").meta["model"])
+
+    @property
+    def model(self) -> Model:
+        """The index's own copy of the model that it was made with."""
+        return self._retriever().snapshot.model
 
     @property
     def encoder(self) -> str:
@@ -130,12 +139,12 @@ class Index:
         until: Date | None = None,
     ) -> Iterator[Hits]:
         """As `search` for each query in turn, but quicker."""
-        finder = self._finder()
-        scope = Scope(finder.shelves(to), Period.of(since, until), k)
-        source, to = (finder.shelves(one)[0].language if one else None for one in (source, to))
-        read = (finder.reader.read(query, source, to) for query in queries)
+        retriever = self._retriever()
+        scope = Scope(retriever.subindexes(to), Period.of(since, until), k)
+        source, to = (retriever.subindexes(one)[0].language if one else None for one in (source, to))
+        read = (retriever.parser.parse(query, source, to) for query in queries)
         while batch := list(islice(read, _QUERIES_TRANSLATED_TOGETHER)):
-            yield from finder.answer(batch, scope)
+            yield from retriever.answer(batch, scope)
 
     def similar(
         self,
@@ -148,49 +157,51 @@ class Index:
         until: Date | None = None,
     ) -> Hits:
         """More like this document. `source` is its language, needed only if both languages have this id."""
-        finder = self._finder()
-        shelf, number = _locate(finder, id, source)
-        query = finder.reader.read(shelf.document(number).text, shelf.language, None)
-        scope = Scope(finder.shelves(to), Period.of(since, until), k)
-        return replace(next(finder.answer([query], scope, but=(shelf.language, number))), query=str(id))
+        retriever = self._retriever()
+        subindex, number = _locate(retriever, id, source)
+        query = retriever.parser.parse(subindex.document(number).text, subindex.language, None)
+        scope = Scope(retriever.subindexes(to), Period.of(since, until), k)
+        return dataclasses.replace(
+            next(retriever.answer([query], scope, but=(subindex.language, number))), query=str(id)
+        )
 
     def document(self, id: str, language: str | None = None) -> Document:
-        shelf, number = _locate(self._finder(), id, language)
-        return shelf.document(number)
+        subindex, number = _locate(self._retriever(), id, language)
+        return subindex.document(number)
 
     def examples(self, term: str, language: str, k: int = 3) -> list[Example]:
         """Sentences that use the term."""
-        finder = self._finder()
-        return finder.examples(term, Scope(finder.shelves(language)[:1], None, k))
+        retriever = self._retriever()
+        return retriever.examples(term, Scope(retriever.subindexes(language)[:1], None, k))
 
     def add(self, sources: "Sources", *, text_column: str | None = None, threads: int | None = None) -> None:
-        """Add all these documents or, on any failure, none. Each replaces those with its id and language."""
+        """Add all these documents or, on any failure, none. Each replaces its earlier versions."""
         with claim(self.path, "index"):
-            edition = self._finder().edition
+            snapshot = self._retriever().snapshot
             with write_folder(self.path, "index") as folder:
-                edition.write_next(folder, _read(sources, edition.model, text_column, threads))
+                snapshot.write_next(folder, _read(sources, snapshot.model, text_column, threads))
 
     def remove(self, ids: str | Sequence[str]) -> None:
-        """Remove the documents with these ids, in both languages. If one is unknown, none is removed."""
+        """Erase the documents with these ids, in both languages. If one is unknown, none is removed."""
         ids = [ids] if isinstance(ids, str) else [str(one) for one in ids]
         with claim(self.path, "index"):
-            edition = self._finder().edition
+            snapshot = self._retriever().snapshot
             for one in ids:
-                if not any(shelf.numbers([one]) for shelf in edition.shelves.values()):
+                if not any(subindex.numbers([one]) for subindex in snapshot.subindexes.values()):
                     raise InputError(f"The index has no document with the id {one!r}. Nothing was removed.")
             with write_folder(self.path, "index") as folder:
-                edition.write_next(folder, removed_ids=ids)
+                snapshot.write_next(folder, removed_ids=ids)
 
-    def _finder(self) -> Finder:
+    def _retriever(self) -> Retriever:
         with self._lock:
             while True:
                 stamp = self._stamp()
                 if self._opened and stamp in (self._opened[0], None):
                     return self._opened[1]
                 try:
-                    self._opened = stamp, Finder(Edition.open(self.path))
+                    self._opened = stamp, Retriever(Snapshot.open(self.path))
                 except (OSError, ValueError):
-                    if stamp == self._stamp():  # Otherwise a writer replaced the edition as it was being opened.
+                    if stamp == self._stamp():  # Otherwise a writer replaced the snapshot as it was being opened.
                         raise
 
     def _stamp(self) -> object:
@@ -205,18 +216,27 @@ def _loaded(model: Model | StrPath | None) -> Model:
     return model if isinstance(model, Model) else load(model)
 
 
-def _read(sources: "Sources", model: Model, text_column: str | None, threads: int | None) -> Iterator[Document]:
-    from twinlex.sources.read import Tally, read_documents
+def _existing(path: Path) -> Snapshot:
+    try:
+        return Snapshot.open(path)
+    except InputError as error:
+        raise InputError(f"{error} To drop what it holds, give --replace.") from None
+
+
+def _read(sources: "Sources", model: Model, text_column: str | None, threads: int | None) -> Iterator[Arrival]:
+    from twinlex.sources.read import Tally
 
     tally = Tally()
-    yield from in_languages(
-        read_documents(sources, text_column=text_column, threads=threads, tally=tally), model.languages
-    )
+    yield from in_languages(arrivals(sources, text_column, threads, tally), model.languages)
     log.info("%s", tally)
 
 
-def _locate(finder: Finder, id: str, language: str | None) -> tuple[Shelf, int]:
-    found = [(shelf, numbers[0]) for shelf in finder.shelves(language) if (numbers := shelf.numbers([str(id)]))]
+def _locate(retriever: Retriever, id: str, language: str | None) -> tuple[LanguageIndex, int]:
+    found = [
+        (subindex, numbers[0])
+        for subindex in retriever.subindexes(language)
+        if (numbers := subindex.numbers([str(id)]))
+    ]
     if not found:
         raise InputError(f"The index has no document with the id {id!r}.")
     if len(found) > 1:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from twinlex.errors import LimitError
 from twinlex.lang.stopwords import stopwords
 from twinlex.model import Model
-from twinlex.search.stems import Stemmer, raw_text_rules
+from twinlex.search.analyzer import Analyzer, raw_text_rules
 
 MAX_CHARACTERS = 5_000_000
 MAX_TERMS = 3000
@@ -45,14 +45,14 @@ class Query:
     is_document: bool = False
 
 
-class QueryReader:
-    def __init__(self, model: Model, stemmers: Mapping[str, Stemmer]) -> None:
+class SearchParser:
+    def __init__(self, model: Model, analyzers: Mapping[str, Analyzer]) -> None:
         self._model = model
         self._rules = raw_text_rules(model)
-        self._stemmers = stemmers
+        self._analyzers = analyzers
         self._sizes = {space.language: max(int(space.vocabulary.counts.sum()), 1) for space in model.spaces}
 
-    def read(self, query: str | ChosenTerms, source: str | None, to: str | None) -> Query:
+    def parse(self, query: str | ChosenTerms, source: str | None, to: str | None) -> Query:
         if not isinstance(query, str):
             return self._chosen(query)
         if len(query) > MAX_CHARACTERS:
@@ -72,7 +72,7 @@ class QueryReader:
 
     def _uses(self, text: str, spans: list[tuple[int, int, str]], language: str, may_mix: bool) -> Iterator[Term]:
         keys, known = [key for _, _, key in spans], self._model.space(language).vocabulary.rows
-        base = self._stemmers[language].base
+        base = self._analyzers[language].base
         keywords = len(keys) <= _LONGEST_KEYWORD_QUERY
         for place, (start, end, key) in enumerate(spans):
             label = text[start:end]
@@ -87,7 +87,7 @@ class QueryReader:
     def _with_parts(self, term: Term) -> Iterator[Term]:
         yield term
         vocabulary = self._model.space(term.language).vocabulary
-        for part in self._stemmers[term.language].parts(term.key):
+        for part in self._analyzers[term.language].parts(term.key):
             if part not in stopwords(term.language):
                 label = vocabulary.labels[vocabulary.rows[part]] if part in vocabulary.rows else part
                 yield Term(part, term.language, label, PART_WEIGHT)
@@ -101,9 +101,9 @@ class QueryReader:
         vocabulary = self._model.space(language).vocabulary
         if key in stopwords(language):
             return math.log(1e-2)
-        if (row := vocabulary.rows.get(self._stemmers[language].base(key))) is not None:
+        if (row := vocabulary.rows.get(self._analyzers[language].base(key))) is not None:
             return math.log(vocabulary.counts[row] / self._sizes[language] or 0.1 / (row + 1))
-        parts = self._stemmers[language].parts(key)
+        parts = self._analyzers[language].parts(key)
         return math.log(1e-8 if any(part in vocabulary.rows for part in parts) else 1e-9)
 
 

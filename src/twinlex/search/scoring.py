@@ -1,7 +1,7 @@
 """How well texts answer a query, from 0 to 1.
 
-A concept's wordings count as one term, each by its chance: BM25 with probabilistic structured queries (Darwish and
-Oard, 2003). Terms that stand together in the query earn more where they stand together in the text. A query that is
+A concept's expansions count as one term, each by its probability: BM25 with probabilistic structured queries (Darwish
+and Oard, 2003). Terms that stand together in the query earn more where they stand together in the text. A query that is
 itself a document also asks how much of the text it explains, which tells a translation from a mere relative.
 """
 
@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from twinlex.arrays import Flags, Floats, Ints
+from twinlex.search.analyzer import as_array
 from twinlex.search.occurrences import Matcher, Occurrences
 from twinlex.search.query import Query
-from twinlex.search.stems import as_array
 
 K1, B = 0.8, 0.9
 NEARNESS = 0.5
@@ -28,12 +28,12 @@ def scores(query: Query, matcher: Matcher, texts: Sequence[bytes], mean_length: 
     owners = np.searchsorted(np.cumsum(lengths + _NEAR_IN_TEXT), found.places, side="right")
     cells, shape = owners * len(weights) + found.concepts, (len(texts), len(weights))
 
-    counts = np.bincount(cells, found.chances, shape[0] * shape[1]).reshape(shape)
+    counts = np.bincount(cells, found.probabilities, shape[0] * shape[1]).reshape(shape)
     bm25 = counts / (counts + K1 * (1 - B + B * lengths[:, None] / mean_length)) @ weights / weights.sum()
 
-    backed = found.chances * _backing(found, _neighbours(query))
+    backed = found.probabilities * _backing(found, _neighbours(query))
     if query.is_document:
-        explained = np.bincount(owners, _once_per_place(found.places, backed + found.chances / 10), len(texts))
+        explained = np.bincount(owners, _once_per_place(found.places, backed + found.probabilities / 10), len(texts))
         return np.asarray(np.sqrt(bm25 * explained / lengths), np.float32)
     nearness = np.zeros(counts.size, np.float32)
     np.maximum.at(nearness, cells, backed)
@@ -59,8 +59,8 @@ def _backing(found: Occurrences, near: Flags) -> Floats:
         if not len(left):
             break
         left = left[near[found.concepts[left], found.concepts[left + shift]] & (distances[left] > 0)]
-        total[left] += found.chances[left + shift]
-        total[left + shift] += found.chances[left]
+        total[left] += found.probabilities[left + shift]
+        total[left + shift] += found.probabilities[left]
     return np.asarray(total / (total + SATURATION))
 
 

@@ -15,9 +15,9 @@ from typing import Any, Self
 import numpy as np
 
 from twinlex.arrays import Flags, Floats, Ints
+from twinlex.search.language_index import Scored
 from twinlex.search.links import link
 from twinlex.search.period import Period
-from twinlex.search.shelf import Scored
 from twinlex.storage import Folder, FolderWriter
 
 faiss: Any = importlib.import_module("faiss")  # Its type stubs describe the C++ calls, not the Python ones.
@@ -51,7 +51,10 @@ class Segment:
 
     @classmethod
     def read(cls, folder: Folder, removed: Ints) -> Self:
-        index = faiss.read_index(str(folder.file("vectors.faiss")), faiss.IO_FLAG_MMAP_IFC)
+        # Mapped by NumPy, because Faiss on Windows cannot open a path with an umlaut.
+        mapped = np.memmap(folder.file("vectors.faiss"), np.uint8, "r")
+        index = faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(mapped), len(mapped)))
+        index.referenced_objects = [mapped]
         numbers = folder.array("numbers")
         return cls(index, numbers, folder.array("days"), ~np.isin(numbers, removed), folder)
 

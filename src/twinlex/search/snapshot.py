@@ -1,87 +1,115 @@
-"""One version of an index on disk: a copy of its model, a shelf for each language, and the encoder's files.
+"""One version of an index on disk: a copy of its model, an index of each language, and the encoder's files.
 
-A change makes a new edition out of hard links to the last one, so that it is atomic and writes only what is new.
+A change makes a new snapshot out of hard links to the last one, so that it is atomic and writes only what is new.
 """
 
 import logging
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
-
-import xxhash
 
 from twinlex.errors import InputError
 from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
+from twinlex.search.analyzer import Analyzer
 from twinlex.search.encoders import Change, Encoder, encoder_class
+from twinlex.search.identity import Arrival, placed, text_hash
+from twinlex.search.language_index import LanguageIndex, purge, write_language_index
 from twinlex.search.links import copy_model, link_folder
-from twinlex.search.shelf import Shelf, write_shelf
-from twinlex.search.stems import Stemmer
-from twinlex.sources import Document
 from twinlex.storage import Folder, FolderWriter, open_folder
 
 log = logging.getLogger("twinlex")
 
-_PLACE_IN_A_FILE = re.compile(r"(\.\w{2,7}|/stdin)#\d+$")
-
 
 @dataclass(frozen=True)
-class Edition:
+class Snapshot:
     model: Model
     encoder: Encoder
     folder: Folder | None = None
-    """None for the empty edition that a new index starts from."""
-    shelves: dict[str, Shelf] = field(default_factory=dict)
+    """None for the empty snapshot that a new index starts from."""
+    subindexes: dict[str, LanguageIndex] = field(default_factory=dict)
 
     @classmethod
     def open(cls, path: Path) -> Self:
         folder = open_folder(path, "index")
         model = load(folder.path / "model")
-        shelves = {}
+        subindexes = {}
         for language in model.languages:
             part = folder.part(language)
             for name in part.meta["files"]:
                 part.file(name)
-            shelves[language] = Shelf(part.path, Stemmer(model, language))
-        return cls(model, encoder_class(folder.meta["encoder"]).read(folder.part("encoder"), model), folder, shelves)
+            subindexes[language] = LanguageIndex(part.path, Analyzer(model, language))
+        return cls(model, encoder_class(folder.meta["encoder"]).read(folder.part("encoder"), model), folder, subindexes)
 
     def write_next(
-        self, out: FolderWriter, documents: Iterable[Document] = (), removed_ids: Sequence[str] = ()
+        self,
+        out: FolderWriter,
+        arrivals: Iterable[Arrival] = (),
+        removed_ids: Sequence[str] = (),
     ) -> None:
-        """A document replaces those of earlier editions that have its id and language."""
-        languages = self.model.languages
-        parts = {language: out.part(language) for language in languages}
+        """A document replaces its versions in earlier snapshots."""
         self._carry_over(out)
-        stemmers = {language: Stemmer(self.model, language) for language in languages}
-        added = {language: array("q") for language in languages}
-        removed = {language: set(shelf.numbers(removed_ids)) for language, shelf in self.shelves.items()}
+        parts = {language: out.part(language) for language in self.model.languages}
+        for language, subindex in self.subindexes.items():
+            link_folder(subindex.path, parts[language].path)
+        analyzers = {language: Analyzer(self.model, language) for language in parts}
+        added = {language: array("q") for language in parts}
+        removed = {language: set[int]() for language in parts}
+        for language, subindex in self.subindexes.items():
+            removed[language].update(subindex.numbers(removed_ids))
+        unchanged = set[int]()
         with ExitStack() as stack:
-            writers = {one: stack.enter_context(write_shelf(parts[one].path, stemmers[one])) for one in languages}
-            for document in documents:
-                language = str(document.language)
-                if shelf := self.shelves.get(language):
-                    document = _told_apart(document, shelf)
-                    removed[language].update(shelf.numbers([str(document.id)]))
+            writers = {one: stack.enter_context(write_language_index(parts[one].path, analyzers[one])) for one in parts}
+            for arrival in arrivals:
+                language = str(arrival.document.language)
+                if earlier := self.subindexes.get(language):
+                    arrival, versions = placed(arrival, earlier)
+                    removed[language].update(versions)
+                    same = [number for number, stored in versions.items() if arrival.equals(stored)]
+                    unchanged.update(same)
+                    if same:
+                        continue
                 out.meta["last_number"] += 1
-                writers[language].add(out.meta["last_number"], document)
+                writers[language].add(out.meta["last_number"], arrival.document, arrival.origin)
                 added[language].append(out.meta["last_number"])
             for language, numbers in removed.items():
+                numbers -= unchanged
                 writers[language].remove(numbers)
 
         changes = {}
         for language, part in parts.items():
-            shelf = Shelf(part.path, stemmers[language])
+            purge(part.path, analyzers[language])
             part.meta["files"] = sorted(file.name for file in part.path.iterdir() if file.suffix != ".lock")
-            changes[language] = Change(shelf, added[language], sorted(removed.get(language, ())))
-        out.meta["documents"] = {language: len(change.shelf) for language, change in changes.items()}
+            subindex = LanguageIndex(part.path, analyzers[language])
+            changes[language] = Change(subindex, added[language], sorted(removed[language]))
+        out.meta["documents"] = {language: len(change.subindex) for language, change in changes.items()}
         self.encoder.write(out.part("encoder"), changes)
         if not removed_ids and (replaced := sum(map(len, removed.values()))):
-            log.info(f"Replaced {replaced:,} documents that had the same ids.")
+            log.info(f"Replaced {replaced:,} documents by their new versions.")
+
+    def kept_whole(self, arrivals: Iterable[Arrival]) -> Iterator[Arrival]:
+        """The documents of an index that will replace this one. At their end, an error if they lack one of ours."""
+        superseded, texts = set[int](), set[int]()
+        for arrival in arrivals:
+            if subindex := self.subindexes.get(str(arrival.document.language)):
+                superseded.update(placed(arrival, subindex)[1])
+            texts.add(text_hash(arrival.document))
+            yield arrival
+        others = (
+            subindex.document(number)
+            for subindex in self.subindexes.values()
+            for number in subindex.all_numbers()
+            if number not in superseded
+        )
+        if lacking := [document.id for document in others if text_hash(document) not in texts]:
+            raise InputError(
+                f"The index holds {len(lacking):,} documents that these sources lack, such as {lacking[0]!r}. "
+                "Nothing was changed. Give --add to keep them, or --replace to drop them."
+            )
 
     def _carry_over(self, out: FolderWriter) -> None:
         if self.folder is None:
@@ -89,27 +117,16 @@ class Edition:
             out.meta.update(model=self.model.fingerprint, languages=self.model.languages, last_number=0)
         else:
             out.meta.update({key: self.folder.meta[key] for key in ("encoder", "model", "languages", "last_number")})
-            for name in ("model", *self.shelves):
-                link_folder(self.folder.path / name, out.path / name)
+            link_folder(self.folder.path / "model", out.path / "model")
 
 
-def _told_apart(document: Document, shelf: Shelf) -> Document:
-    """A record without an id is named by its place. Next week's file has other records there, which replace nothing."""
-    name = str(document.id)
-    if _PLACE_IN_A_FILE.search(name) and any(
-        shelf.document(one).text != document.text for one in shelf.numbers([name])
-    ):
-        return replace(document, id=f"{name}-{xxhash.xxh32_hexdigest(document.text.encode())}")
-    return document
-
-
-def in_languages(documents: Iterable[Document], languages: Sequence[str]) -> Iterator[Document]:
+def in_languages(arrivals: Iterable[Arrival], languages: Sequence[str]) -> Iterator[Arrival]:
     """The documents that an index of these languages can hold. There must be some."""
     counts = Counter[str]()
-    for document in documents:
-        counts[str(document.language)] += 1
-        if document.language in languages:
-            yield document
+    for arrival in arrivals:
+        counts[str(arrival.document.language)] += 1
+        if arrival.document.language in languages:
+            yield arrival
     wanted = " or ".join(map(language_name, languages))
     others = ", ".join(f"{count:,} in {language_name(one)}" for one, count in counts.items() if one not in languages)
     if not any(counts[language] for language in languages):

@@ -8,17 +8,17 @@ from itertools import islice
 import numpy as np
 
 from twinlex.arrays import Ints
+from twinlex.search.analyzer import BLOCK, Analyzer, as_array
 from twinlex.search.hits import Marks, Match
+from twinlex.search.language_index import StoredDocument
 from twinlex.search.occurrences import Matcher, Occurrences
-from twinlex.search.shelf import Entry
-from twinlex.search.stems import BLOCK, Stemmer, as_array
 from twinlex.text.sentences import sentence_spans
 
 SNIPPET_CHARACTERS = 240
 LONGEST_SENTENCE = 500
 MATCHES_SHOWN = 12
 # Unlikelier translations add a little to a score, but would puzzle a reader who has a better one before them.
-_LEAST_CHANCE_SHOWN = 0.15
+_LEAST_PROBABILITY_SHOWN = 0.15
 _WINDOWS_TRIED = 6
 _HEADING_END = re.compile(r"(?<![.,:;!?\s])\n")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -39,18 +39,18 @@ class _Place:
 
 
 class Highlighter:
-    def __init__(self, matcher: Matcher, stemmer: Stemmer) -> None:
+    def __init__(self, matcher: Matcher, analyzer: Analyzer) -> None:
         self._matcher = matcher
-        self._stemmer = stemmer
+        self._analyzer = analyzer
 
-    def explain(self, entry: Entry) -> tuple[Excerpt, tuple[Match, ...]]:
+    def explain(self, stored: StoredDocument) -> tuple[Excerpt, tuple[Match, ...]]:
         """Only the best block of the text is read, so a book takes hardly longer than a page."""
-        found, text = self._matcher.find(entry.stems), entry.document.text
-        least = min(_LEAST_CHANCE_SHOWN, found.chances.max(initial=0))
-        found = found[found.chances >= least]
-        values = found.chances * self._matcher.weights[found.concepts]
+        found, text = self._matcher.find(stored.stems), stored.document.text
+        least = min(_LEAST_PROBABILITY_SHOWN, found.probabilities.max(initial=0))
+        found = found[found.probabilities >= least]
+        values = found.probabilities * self._matcher.weights[found.concepts]
         best_first = np.argsort(-values, kind="stable")
-        blocks, concepts = _blocks(entry, found)[best_first], found.concepts[best_first]
+        blocks, concepts = _blocks(stored, found)[best_first], found.concepts[best_first]
 
         distinct = np.unique(blocks * len(self._matcher.concepts) + concepts, return_index=True)[1]
         best_block = int(np.bincount(blocks[distinct], values[best_first[distinct]], 1).argmax())
@@ -59,19 +59,19 @@ class Highlighter:
         passage = text[start : max(end, start + 3 * SNIPPET_CHARACTERS // 2)]
 
         shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
-        concepts_and_wordings = zip(found.concepts[shown], found.wordings[shown], strict=True)
-        matches = (self._match(concept, wording) for concept, wording in concepts_and_wordings)
+        concepts_and_expansions = zip(found.concepts[shown], found.expansions[shown], strict=True)
+        matches = (self._match(concept, expansion) for concept, expansion in concepts_and_expansions)
         # The title stands above the snippet anyway, so it is repeated only if nothing else matches.
-        body = passage.removeprefix(f"{entry.document.title}\n")
+        body = passage.removeprefix(f"{stored.document.title}\n")
         excerpt = self._excerpt(body, least)
         if len(values) and not excerpt.marks and body != passage:
             excerpt = self._excerpt(passage, least)
         return excerpt, tuple(matches)
 
-    def sentences(self, entry: Entry) -> Iterator[Excerpt]:
-        """The sentences that hold one of the wordings."""
-        text = entry.document.text
-        wanted = set(_blocks(entry, self._matcher.find(entry.stems)).tolist())
+    def sentences(self, stored: StoredDocument) -> Iterator[Excerpt]:
+        """The sentences that hold one of the expansions."""
+        text = stored.document.text
+        wanted = set(_blocks(stored, self._matcher.find(stored.stems)).tolist())
         for block in (block for number, block in enumerate(BLOCK.finditer(text)) if number in wanted):
             offset = max(0, block.start() - LONGEST_SENTENCE)
             around = text[offset : block.end() + LONGEST_SENTENCE]
@@ -80,31 +80,31 @@ class Highlighter:
                 if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
                     yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
 
-    def _excerpt(self, passage: str, least_chance: float) -> Excerpt:
+    def _excerpt(self, passage: str, least_probability: float) -> Excerpt:
         line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
-        return _window(line, self._places(line, least_chance))
+        return _window(line, self._places(line, least_probability))
 
-    def _match(self, concept: int, wording: int) -> Match:
-        used = self._matcher.wordings[wording]
+    def _match(self, concept: int, expansion: int) -> Match:
+        used = self._matcher.expansions[expansion]
         return Match(self._matcher.concepts[concept].term.label, used.label, used.translated)
 
-    def _places(self, text: str, least_chance: float) -> list[_Place]:
-        spans = self._stemmer.rules.spans(text)
-        words = [self._stemmer.codes(key) for _, _, key in spans]
+    def _places(self, text: str, least_probability: float) -> list[_Place]:
+        spans = self._analyzer.rules.spans(text)
+        words = [self._analyzer.codes(key) for _, _, key in spans]
         by_stem = [span for span, word in zip(spans, words, strict=True) for _ in range(len(word) // 4)]
         found = self._matcher.find(as_array(b"".join(words)))
-        found = found[found.chances >= least_chance]
-        values = found.chances * self._matcher.weights[found.concepts]
+        found = found[found.probabilities >= least_probability]
+        values = found.probabilities * self._matcher.weights[found.concepts]
         return [
-            _Place(by_stem[place][0], by_stem[place + self._matcher.wordings[wording].stems.count(" ")][1], *rest)
-            for place, wording, *rest in zip(
-                *(one.tolist() for one in (found.places, found.wordings, found.concepts, values)), strict=True
+            _Place(by_stem[place][0], by_stem[place + self._matcher.expansions[expansion].stems.count(" ")][1], *rest)
+            for place, expansion, *rest in zip(
+                *(one.tolist() for one in (found.places, found.expansions, found.concepts, values)), strict=True
             )
         ]
 
 
-def _blocks(entry: Entry, found: Occurrences) -> Ints:
-    return np.flatnonzero(entry.stems == 0).searchsorted(found.places)
+def _blocks(stored: StoredDocument, found: Occurrences) -> Ints:
+    return np.flatnonzero(stored.stems == 0).searchsorted(found.places)
 
 
 def _window(text: str, places: list[_Place]) -> Excerpt:

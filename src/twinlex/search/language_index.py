@@ -1,14 +1,15 @@
 """The documents of one language and their stems, kept by tantivy.
 
-Each language has a shelf of its own, because BM25's statistics would be wrong for both on a common one.
+Each language has an index of its own, because BM25's statistics would be wrong for both on a common one.
 """
 
-import os
+import shutil
 import tempfile
+import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -16,10 +17,11 @@ import msgspec
 import tantivy
 from tantivy import FieldType, Occur, Query
 
+from twinlex import progress
 from twinlex.arrays import Ints
 from twinlex.errors import TwinlexError
+from twinlex.search.analyzer import Analyzer, as_array
 from twinlex.search.period import Period, day_number
-from twinlex.search.stems import Stemmer, as_array
 from twinlex.sources import Document
 
 _SCHEMA = (
@@ -33,6 +35,7 @@ _SCHEMA = (
     .add_bytes_field("record", stored=True)
     .build()
 )
+_REMEMBERED_FREQUENCIES = 500_000
 _WRITER_BYTES = 200_000_000
 
 
@@ -44,10 +47,12 @@ class Scored:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StoredDocument:
     document: Document
     stems: Ints
     """The codes of its stems, with a zero between the blocks of its text."""
+    origin: str | None
+    """Its id with the whole path of its file, if it is named after one."""
 
 
 def holding(stems: str) -> Query:
@@ -57,14 +62,24 @@ def holding(stems: str) -> Query:
     return Query.term_query(_SCHEMA, "stems", stems, index_option="freq")
 
 
-class Shelf:
+class LanguageIndex:
     """A snapshot: later changes to the folder do not show."""
 
-    def __init__(self, path: Path, stemmer: Stemmer) -> None:
-        self.language = stemmer.language
-        self.stemmer = stemmer
-        self._searcher = _searcher(path)
-        self.frequency = lru_cache(500_000)(self._frequency)
+    def __init__(self, path: Path, analyzer: Analyzer) -> None:
+        self.language = analyzer.language
+        self.analyzer = analyzer
+        self.path = path
+        self._frequencies: dict[str, int] = {}
+        self._searchers: list[tantivy.Searcher] = []
+        try:
+            self._searchers.append(_searcher(path))
+        except ValueError:  # tantivy writes a lock file even to read, which a read-only share refuses.
+            weakref.finalize(self, _close, self._searchers, mirror := _mirror(path))
+            self._searchers.append(_searcher(mirror))
+
+    @property
+    def _searcher(self) -> tantivy.Searcher:
+        return self._searchers[0]
 
     def __len__(self) -> int:
         return self._searcher.num_docs
@@ -75,6 +90,18 @@ class Shelf:
         return float(
             self._searcher.aggregate(Query.all_query(), {"mean": {"avg": {"field": "length"}}})["mean"]["value"]
         )
+
+    def frequency(self, stems: str) -> int:
+        """How many documents hold a stem or a run of stems."""
+        if (found := self._frequencies.get(stems)) is None:
+            if " " in stems:
+                found = self._count(holding(stems)) if all(map(self.frequency, stems.split(" "))) else 0
+            else:
+                found = min(self._searcher.doc_freq("stems", stems), len(self))
+            if len(self._frequencies) >= _REMEMBERED_FREQUENCIES:
+                self._frequencies.clear()
+            self._frequencies[stems] = found
+        return found
 
     def best(self, query: Query, k: int, period: Period | None = None) -> list[int]:
         """The numbers of the k best documents by tantivy's score."""
@@ -91,13 +118,26 @@ class Shelf:
         query = Query.term_set_query(_SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
         return sorted(self.best(query, self._count(query)))
 
-    def entry(self, number: int) -> Entry:
+    def all_numbers(self) -> list[int]:
+        return sorted(self.best(Query.all_query(), len(self)))
+
+    def beside_removed(self) -> list[int]:
+        """The documents that share their files with removed ones, whose text tantivy has merely hidden."""
+        segments = msgspec.json.decode((self.path / "meta.json").read_bytes())["segments"]
+        if not (holed := {place for place, segment in enumerate(segments) if segment["deletes"]}):
+            return []
+        addresses = self._addresses(Query.all_query(), len(self), None)
+        return self._numbers([address for address in addresses if address.segment_ord in holed])
+
+    def stored(self, number: int) -> StoredDocument:
         (address,) = self._addresses(Query.term_query(_SCHEMA, "number", number), 1, None)
         stored = self._searcher.doc(address)
-        return Entry(Document(**msgspec.json.decode(stored["record"][0])), as_array(stored["codes"][0]))
+        record = msgspec.json.decode(stored["record"][0])
+        origin = record.pop("origin", None)
+        return StoredDocument(Document(**record), as_array(stored["codes"][0]), origin)
 
     def document(self, number: int) -> Document:
-        return self.entry(number).document
+        return self.stored(number).document
 
     def _addresses(self, query: Query, k: int, period: Period | None) -> list[tantivy.DocAddress]:
         if period:
@@ -108,64 +148,88 @@ class Shelf:
     def _numbers(self, addresses: list[tantivy.DocAddress]) -> list[int]:
         return cast(list[int], self._searcher.fast_field_values("number", addresses))
 
-    def _frequency(self, stems: str) -> int:
-        """How many documents hold a stem or a run of stems. Removed ones count for a stem until tantivy tidies up."""
-        if " " in stems:
-            return all(map(self.frequency, stems.split(" "))) and self._count(holding(stems))
-        return min(self._searcher.doc_freq("stems", stems), len(self))
-
     def _count(self, query: Query) -> int:
         return int(self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
 
 
 def _searcher(path: Path) -> tantivy.Searcher:
-    if not os.access(path, os.W_OK):  # tantivy writes a lock file even to read.
-        with tempfile.TemporaryDirectory() as writable:
-            for file in path.iterdir():
-                if file.suffix != ".lock":
-                    Path(writable, file.name).symlink_to(file.resolve())
-            return _searcher(Path(writable))
     index = tantivy.Index.open(str(path))
     index.config_reader("manual")
     return index.searcher()
 
 
+def _mirror(path: Path) -> Path:
+    """The same files in a private folder: as links, or else as copies, since Windows lets few users make links."""
+    mirror = Path(tempfile.mkdtemp(prefix="twinlex-"))
+    try:
+        for file in path.iterdir():
+            if file.suffix != ".lock":
+                try:
+                    (mirror / file.name).symlink_to(file.resolve())
+                except OSError:
+                    shutil.copyfile(file, mirror / file.name)
+    except BaseException:
+        shutil.rmtree(mirror)
+        raise
+    return mirror
+
+
+def _close(searchers: list[tantivy.Searcher], mirror: Path) -> None:
+    searchers.clear()  # Windows deletes no file that is mapped.
+    shutil.rmtree(mirror, ignore_errors=True)
+
+
 @dataclass(frozen=True)
-class ShelfWriter:
-    stemmer: Stemmer
+class LanguageIndexWriter:
+    analyzer: Analyzer
     _writer: tantivy.IndexWriter
 
-    def add(self, number: int, document: Document) -> None:
-        stems, codes = self.stemmer.text(document.text)
+    def add(self, number: int, document: Document, origin: str | None) -> None:
+        stems, codes = self.analyzer.text(document.text)
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
-        entry.add_text("id", document.id or "")
+        for name in {document.id or "", origin or document.id or ""}:
+            entry.add_text("id", name)
         entry.add_unsigned("day", day_number(document.date))
         entry.add_text("stems", stems)
         entry.add_unsigned("length", len(codes) // 4)
         entry.add_bytes("codes", codes)
-        entry.add_bytes("record", msgspec.json.encode(document))
+        entry.add_bytes("record", msgspec.json.encode(msgspec.to_builtins(document) | {"origin": origin}))
         with _reporting_failure():
             self._writer.add_document(entry)
 
     def remove(self, numbers: Iterable[int]) -> None:
-        for number in numbers:
-            self._writer.delete_documents_by_query(Query.term_query(_SCHEMA, "number", number))
+        self._writer.delete_documents_by_query(Query.term_set_query(_SCHEMA, "number", list(numbers)))
 
 
 @contextmanager
-def write_shelf(path: Path, stemmer: Stemmer) -> Iterator[ShelfWriter]:
-    """Start or change the shelf at `path`. tantivy only adds, replaces and deletes files, so they may be hard links."""
+def write_language_index(path: Path, analyzer: Analyzer) -> Iterator[LanguageIndexWriter]:
+    """Start or change the index at `path`. tantivy only adds, replaces and deletes files, so they may be hard links."""
     path.mkdir(exist_ok=True)
     with _reporting_failure():
         writer = tantivy.Index(_SCHEMA, str(path)).writer(_WRITER_BYTES, num_threads=1)
     try:
-        yield ShelfWriter(stemmer, writer)
+        yield LanguageIndexWriter(analyzer, writer)
         with _reporting_failure():
             writer.commit()
     finally:
         with _reporting_failure():
             writer.wait_merging_threads()
+
+
+def purge(path: Path, analyzer: Analyzer) -> None:
+    """Erase what was removed. tantivy deletes a segment's files once none of its documents is left, so they move."""
+    subindex = LanguageIndex(path, analyzer)
+    if not (numbers := subindex.beside_removed()):
+        return
+    with write_language_index(path, analyzer) as writer:
+        writer.remove(numbers)
+        with progress.task("Erasing", len(numbers), "documents") as advance:
+            for number in numbers:
+                stored = subindex.stored(number)
+                writer.add(number, stored.document, stored.origin)
+                advance(1)
+        del subindex  # Windows deletes no file that is mapped.
 
 
 @contextmanager

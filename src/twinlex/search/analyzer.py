@@ -27,7 +27,7 @@ _SNOWBALL = dict(
 _WRITES_COMPOUNDS_CLOSED = frozenset({"da", "de", "fi", "nl", "no", "sv"})
 _SPELLED_OUT_UMLAUT = re.compile(r"([ao]|(?<![aeq])u)e")
 _REMEMBERED_WORDS = 500_000
-_LEAST_FIRMNESS = 0.25
+_LEAST_SPLIT_CONFIDENCE = 0.25
 
 
 def raw_text_rules(model: Model) -> TextRules:
@@ -44,7 +44,7 @@ def as_array(coded: bytes) -> Ints:
     return np.frombuffer(coded, "<u4")
 
 
-class Stemmer:
+class Analyzer:
     """For one language. "Temperatursensoren" is indexed as "temperatursensor temperatur sensor"."""
 
     def __init__(self, model: Model, language: str) -> None:
@@ -99,7 +99,7 @@ class Stemmer:
         if self.language not in _WRITES_COMPOUNDS_CLOSED or not key.isalpha():
             return []
         cut = split(key, self._part, self.language)
-        if cut is None or cut.firmness(self._count(key)) < _LEAST_FIRMNESS:
+        if cut is None or cut.firmness(self._count(key)) < _LEAST_SPLIT_CONFIDENCE:
             return []
         # A half comes in its base form, which may be as long as the word and split into it again.
         return [half for half in (cut.modifier, cut.head) if len(half) < len(key)]

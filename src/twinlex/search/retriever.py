@@ -1,4 +1,4 @@
-"""Answers from one edition of an index."""
+"""Answers from one snapshot of an index."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from itertools import islice
 
 from twinlex.errors import InputError, LimitError
 from twinlex.lang.codes import language_code, language_name
-from twinlex.search.concepts import Concept, Translator, Wording
+from twinlex.search.concepts import Concept, Expansion, Translator
 from twinlex.search.encoders import Request
 from twinlex.search.hits import Example, Hit, Hits
+from twinlex.search.language_index import LanguageIndex, Scored, holding
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import Period
-from twinlex.search.query import Query, QueryReader, Term
-from twinlex.search.shelf import Scored, Shelf, holding
-from twinlex.search.snapshot import Edition
+from twinlex.search.query import Query, SearchParser, Term
+from twinlex.search.snapshot import Snapshot
 from twinlex.search.snippets import Excerpt, Highlighter
 from twinlex.sources import Document
 
@@ -26,7 +26,7 @@ _GOOD_SENTENCE_WORDS = 16
 class Scope:
     """Where to look, and for how many documents."""
 
-    shelves: list[Shelf]
+    subindexes: list[LanguageIndex]
     period: Period | None
     k: int
 
@@ -37,35 +37,39 @@ class Scope:
             raise LimitError(f"A search gives up to {MAX_RESULTS:,} results, not {self.k:,}.")
 
 
-class Finder:
-    def __init__(self, edition: Edition) -> None:
-        self.edition = edition
-        self.reader = QueryReader(edition.model, {one: shelf.stemmer for one, shelf in edition.shelves.items()})
-        self._translator = Translator(edition.model)
+class Retriever:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.parser = SearchParser(
+            snapshot.model, {one: subindex.analyzer for one, subindex in snapshot.subindexes.items()}
+        )
+        self._translator = Translator(snapshot.model)
 
-    def shelves(self, language: str | None) -> list[Shelf]:
-        """The shelf of this language, or all."""
-        shelves = self.edition.shelves
-        if language and language_code(language) not in shelves:
-            raise InputError(f"This index has {' and '.join(shelves)}, not {language}.")
-        return [shelves[language_code(language)]] if language else list(shelves.values())
+    def subindexes(self, language: str | None) -> list[LanguageIndex]:
+        """The subindex of this language, or all."""
+        subindexes = self.snapshot.subindexes
+        if language and language_code(language) not in subindexes:
+            raise InputError(f"This index has {' and '.join(subindexes)}, not {language}.")
+        return [subindexes[language_code(language)]] if language else list(subindexes.values())
 
     def answer(self, queries: Sequence[Query], scope: Scope, but: tuple[str, int] | None = None) -> Iterator[Hits]:
         """`but` is the language and number of a document to leave out."""
-        shelves = [shelf for shelf in scope.shelves if len(shelf)]
+        subindexes = [subindex for subindex in scope.subindexes if len(subindex)]
         terms = (term for query in queries for term in query.terms)
-        self._translator.prepare(term for term in terms if any(term.language != one.language for one in shelves))
+        self._translator.prepare(term for term in terms if any(term.language != one.language for one in subindexes))
         for query in queries:
             requests = [
-                Request(Matcher(self._translator.concepts(query, shelf)), shelf, scope.period, scope.k + bool(but))
-                for shelf in shelves
+                Request(
+                    Matcher(self._translator.concepts(query, subindex)), subindex, scope.period, scope.k + bool(but)
+                )
+                for subindex in subindexes
             ]
-            rankings = self.edition.encoder.rank(query, requests) if query.terms else []
+            rankings = self.snapshot.encoder.rank(query, requests) if query.terms else []
             ranked = [
                 (found, request)
                 for request, ranking in zip(requests, rankings, strict=False)
                 for found in ranking
-                if (request.shelf.language, found.number) != but
+                if (request.subindex.language, found.number) != but
             ]
             ranked.sort(key=lambda entry: (-entry[0].score, entry[0].number))
             hits = [_hit(found, request) for found, request in ranked[: scope.k]]
@@ -73,46 +77,56 @@ class Finder:
 
     def _note(self, query: Query, scope: Scope, requests: list[Request], found: bool) -> str | None:
         if not requests:
-            return f"The index has no documents in {' or '.join(language_name(one.language) for one in scope.shelves)}."
+            return (
+                f"The index has no documents in {' or '.join(language_name(one.language) for one in scope.subindexes)}."
+            )
         if not query.terms:
             return "No known terms: the query is empty or has only function words."
-        if not any(request.matcher.wordings for request in requests):
+        if not any(request.matcher.expansions for request in requests):
             note = "No known terms: no document holds a word of the query or a translation of one."
             return f"{note} These are merely the nearest." if found else note
         return None if found else "No document of that period matches." if scope.period else "No document matches."
 
     def examples(self, label: str, scope: Scope) -> list[Example]:
         """At most one sentence from a document, and none twice."""
-        (shelf,) = scope.shelves
-        key = shelf.stemmer.rules.key(label)
+        (subindex,) = scope.subindexes
+        key = subindex.analyzer.rules.key(label)
         if not key:
             return []
-        wording = Wording(shelf.stemmer.term(key), label, 1, translated=False)
-        highlighter = Highlighter(Matcher([Concept(Term(key, shelf.language, label), [wording], 1)]), shelf.stemmer)
+        expansion = Expansion(subindex.analyzer.term(key), label, 1, translated=False)
+        highlighter = Highlighter(
+            Matcher([Concept(Term(key, subindex.language, label), [expansion], 1)]), subindex.analyzer
+        )
 
         def flaws(sentence: Excerpt) -> tuple[int, ...]:
-            marked = [shelf.stemmer.rules.key(sentence.text[start:end]) for start, end in sentence.marks]
+            marked = [subindex.analyzer.rules.key(sentence.text[start:end]) for start, end in sentence.marks]
             return (
-                wording.stems not in map(shelf.stemmer.term, marked),  # It is only part of a compound.
+                expansion.stems not in map(subindex.analyzer.term, marked),  # It is only part of a compound.
                 not (sentence.text[0].isupper() and sentence.text[-1] in ".!?"),
                 key not in marked,
                 abs(len(sentence.text.split()) - _GOOD_SENTENCE_WORDS),
             )
 
         best: dict[Excerpt, Document] = {}
-        for entry in map(shelf.entry, shelf.best(holding(wording.stems), 2 * scope.k + 4)):
+        for entry in map(subindex.stored, subindex.best(holding(expansion.stems), 2 * scope.k + 4)):
             if sentence := min(islice(highlighter.sentences(entry), _SENTENCES_READ), key=flaws, default=None):
                 best.setdefault(sentence, entry.document)
         return [
             Example(
-                sentence.text, sentence.marks, document.id, document.title, document.url, document.date, shelf.language
+                sentence.text,
+                sentence.marks,
+                document.id,
+                document.title,
+                document.url,
+                document.date,
+                subindex.language,
             )
             for sentence, document in sorted(best.items(), key=lambda entry: flaws(entry[0]))[: scope.k]
         ]
 
 
 def _hit(found: Scored, request: Request) -> Hit:
-    entry = request.shelf.entry(found.number)
-    excerpt, matches = Highlighter(request.matcher, request.shelf.stemmer).explain(entry)
-    about = entry.document.id, entry.document.title, entry.document.url, entry.document.date, request.shelf.language
+    entry = request.subindex.stored(found.number)
+    excerpt, matches = Highlighter(request.matcher, request.subindex.analyzer).explain(entry)
+    about = entry.document.id, entry.document.title, entry.document.url, entry.document.date, request.subindex.language
     return Hit(*about, round(found.score, 4), excerpt.text, excerpt.marks, matches)
