@@ -14,7 +14,7 @@ import twinlex
 TERMS = DATA / "terms-dev.tsv"
 LAYOUT = "import numpy as np; rows = np.random.default_rng(0).normal(size=({}, 300)) / 300**0.5; "
 LAYOUTS = {
-    "twinlex": "from twinlex.reports.tsne import tsne; tsne(rows)",
+    "twinlex": "from twinlex.plots.tsne import tsne; tsne(rows)",
     "scikit-learn": "from sklearn.manifold import TSNE; TSNE(perplexity=7).fit_transform(rows)",
 }
 

@@ -1,10 +1,14 @@
 """Progress of long work. The library is silent; a face such as the command line installs a display.
 
+A display holds for the thread or asyncio task that installed it, so that each build in a server has its own. An error
+that its `advance` raises ends the work, which is how a build is cancelled.
+
 Notes and warnings go through `logging`, under the name "twinlex".
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Protocol
 
 
@@ -14,21 +18,21 @@ class Advance(Protocol):
 
 
 Display = Callable[[str, float | None, str], AbstractContextManager[Advance]]
-_displays: list[Display] = [lambda title, total, unit: nullcontext(lambda amount=1, detail="": None)]
+_display: ContextVar[Display] = ContextVar("display", default=lambda *_: nullcontext(lambda amount=1, detail="": None))
 
 
 def task(title: str, total: float | None = None, unit: str = "") -> AbstractContextManager[Advance]:
     """Open a bar: `with task("Training de", words, "words") as advance: ...`. Any thread may advance it."""
-    return _displays[-1](title, total, unit)
+    return _display.get()(title, total, unit)
 
 
 @contextmanager
 def shown_on(display: Display) -> Iterator[None]:
-    _displays.append(display)
+    token = _display.set(display)
     try:
         yield
     finally:
-        _displays.remove(display)
+        _display.reset(token)
 
 
 def duration(seconds: float) -> str:

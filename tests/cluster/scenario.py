@@ -1,44 +1,42 @@
 """Runs on the head of the isolated cluster, and writes down what it saw."""
 
 import json
-import logging
 import os
 import socket
 import sys
-from contextlib import nullcontext
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import psutil
 import ray
-from training.topics import encoded, sentences, topic_purity
+from training.topics import sentences
 
 import twinlex
-from twinlex import progress
 from twinlex.cluster import runner
 
 ADDRESS, WORK = os.environ["CLUSTER"], Path(sys.argv[1])
-OPTIONS = twinlex.Word2Vec(dim=20, window=4, epochs=3, sample=0)
+OPTIONS = twinlex.Word2Vec(dim=20, window=4, epochs=3, sample=0, threads=1)
 
 
-class Saboteur(logging.Handler):
-    """Kills one worker after the first step of a training. This process sees only its own cluster's processes."""
+@contextmanager
+def losing_a_worker():
+    """Kills the first worker that trains, and yields a list for its id. Only this cluster's processes are visible."""
+    victims, over = [], threading.Event()
 
-    def __init__(self):
-        super().__init__()
-        self.victims, self.notes = [], []
+    def watch():
+        while not victims and not over.wait(0.02):
+            for one in psutil.process_iter(["name"]):
+                if one.info["name"].startswith("ray::_train") and not victims:
+                    one.kill()
+                    victims.append(one.pid)
 
-    def emit(self, record):
-        self.notes.append(record.getMessage())
-
-    def display(self, title, *_):
-        def advance(amount=1, detail=""):
-            if title.startswith("Training") and not self.victims:
-                workers = [one for one in psutil.process_iter(["name"]) if one.info["name"].startswith("ray::Replica")]
-                self.victims.append(workers[0].pid)
-                workers[0].kill()
-
-        return nullcontext(advance)
+    threading.Thread(target=watch).start()
+    try:
+        yield victims
+    finally:
+        over.set()
 
 
 def where(number):
@@ -70,27 +68,21 @@ def main():
         )
         seen["broken"] = refusal(lambda: machines.ingest(f"de={WORK}/broken.jsonl", WORK / "nothing"))
 
-        text, saboteur = local.text("de"), Saboteur()
-        logging.getLogger("twinlex").addHandler(saboteur)
-        with progress.shown_on(saboteur.display):
-            vectors = machines.train(text, OPTIONS)
-        alone = twinlex.train(local, "de", OPTIONS)
-        seen["parallel"] = {
-            "workers": vectors.training["workers"],
-            "purity": topic_purity(vectors),
-            "losses": [one.training["losses"][-1] for one in (vectors, alone)],
-            "notes": saboteur.notes,
-        }
-        small = encoded(sentences(3000))
-        seen["each"] = machines.each(lambda _: machines.train(small, OPTIONS).training["workers"], ["de", "en"])
+        with losing_a_worker() as victims:
+            vectors = machines.train(local.text("de"), OPTIONS)
+    alone = twinlex.train(local, "de", OPTIONS)
+    seen["training"] = {"lost": len(victims), "same": np.array_equal(vectors.matrix, alone.matrix)}
 
-    saboteur = Saboteur()
-    logging.getLogger("twinlex").addHandler(saboteur)
     glossary = [(f"d{topic}w{word}", f"e{topic}w{word}") for topic in range(30) for word in range(15)]
-    with progress.shown_on(saboteur.display):
-        twinlex.build(sources, out=WORK / "model", glossary=glossary, recipe="paper", epochs=3, cluster=ADDRESS)
-    answer = twinlex.load(WORK / "model").translate("d7w19", source="de", k=1)
-    seen["build"] = {"translation": answer.results[0].term, "notes": saboteur.notes}
+    settings = {"glossary": glossary, "recipe": "paper", "epochs": 3, "threads": 1}
+    with losing_a_worker() as victims:
+        built = twinlex.build(sources, out=WORK / "model", cluster=ADDRESS, **settings)
+    spaces = zip(built.spaces, twinlex.build(local, **settings).spaces, strict=True)
+    seen["build"] = {
+        "lost": len(victims),
+        "same": all(np.array_equal(ours.matrix, theirs.matrix) for ours, theirs in spaces),
+        "translation": built.translate("d7w19", source="de", k=1)[0].term,
+    }
 
     with socket.create_server(("127.0.0.1", 0)) as closed:
         port = closed.getsockname()[1]

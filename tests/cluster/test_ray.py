@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -16,7 +17,13 @@ def seen(tmp_path_factory):
     if not isolated.available():
         pytest.skip("needs unshare, nsenter, ip, and the right to make network namespaces")
     work, tests = tmp_path_factory.mktemp("cluster"), Path(__file__).parent.parent
-    command = "env", f"PYTHONPATH={tests}", sys.executable, tests / "cluster" / "scenario.py", work
+    command = (
+        "env",
+        f"PYTHONPATH={os.pathsep.join([str(tests), str(tests.parent / 'src')])}",
+        sys.executable,
+        tests / "cluster" / "scenario.py",
+        work,
+    )
     run = isolated.run(*command, capture_output=True, text=True, timeout=900)
     assert run.returncode == 0, run.stderr
     return json.loads((work / "seen.json").read_text())
@@ -35,19 +42,12 @@ def test_bad_input_on_a_worker_is_one_plain_message(seen):
     assert "broken.jsonl" in seen["broken"] and "Traceback" not in seen["broken"]
 
 
-def test_parallel_training_survives_a_killed_worker_and_learns_as_well_as_one_machine(seen):
-    parallel = seen["parallel"]
-    assert parallel["workers"] == 2 and parallel["purity"] == 1
-    assert parallel["losses"][0] == pytest.approx(parallel["losses"][1], rel=0.05)
-    assert any("was lost" in note for note in parallel["notes"])
+def test_a_training_survives_a_killed_worker_and_equals_one_machines(seen):
+    assert seen["training"] == {"lost": 1, "same": True}
 
 
-def test_languages_get_a_machine_each(seen):
-    assert seen["each"] == [1, 1]
-
-
-def test_a_build_finishes_after_a_worker_is_killed(seen):
-    assert any("was lost" in note for note in seen["build"]["notes"])
+def test_a_build_survives_a_killed_worker_and_equals_one_machines(seen):
+    assert (seen["build"]["lost"], seen["build"]["same"]) == (1, True)
     assert seen["build"]["translation"].startswith("e7w")
 
 

@@ -176,6 +176,7 @@ def test_figures_agree_with_the_independent_scorer(cli, folder, shared_data):
     ).stdout
     ours = json.loads(printed)["translation"][0]["groups"]
     assert 0.1 < theirs["word"]["P@1"] < 0.8
+    theirs.pop("all", None)  # We keep the kinds of term apart.
     for band, figures in theirs.items():
         assert figures == {"n": ours[band]["n"]} | {
             f"P@{k}": ours[band]["precision"][str(k)]["value"] for k in (1, 5, 10)

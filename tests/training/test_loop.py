@@ -144,6 +144,6 @@ def test_the_schedule_covers_every_token_once_even_past_32_bits():
     assert spans[0, 0] == 0 and spans[-1, 1] == total and (spans[1:, 0] == spans[:-1, 1]).all()
     assert np.ptp(spans[:, :2], axis=1).max() <= 8192
     options = Word2Vec(epochs=2)
-    jobs = list(Schedule(spans[-100:], options).jobs(1))
-    assert sorted(np.concatenate([job.spans[:, 0] for job in jobs])) == spans[-100:, 0].tolist()
-    assert jobs[-1].rate - jobs[-1].fall * jobs[-1].tokens == pytest.approx(options.final_rate)
+    batches = list(Schedule(spans[-100:], options).batches(1))
+    assert sorted(np.concatenate([batch.spans[:, 0] for batch in batches])) == spans[-100:, 0].tolist()
+    assert batches[-1].rate - batches[-1].fall * batches[-1].tokens == pytest.approx(options.final_rate)

@@ -30,7 +30,7 @@ def text():
 
 @pytest.fixture(scope="module")
 def long_text():
-    """Several jobs of short lines."""
+    """Several batches of short lines."""
     return encoded(sentences(60_000, length=5, topics=30, words=20))
 
 
@@ -173,7 +173,7 @@ sys.path[:0] = {sys.path!r}
 from training.topics import encoded, sentences
 from pathlib import Path
 from twinlex.training import Word2Vec, checkpoints, fitting, word2vec
-fitting.ROUND_JOBS, checkpoints.SECONDS_BETWEEN, checkpoints.MOST_SHARE_OF_TIME = 2, 0, 1e9
+fitting.ROUND_BATCHES, checkpoints.SECONDS_BETWEEN, checkpoints.MOST_SHARE_OF_TIME = 2, 0, 1e9
 save = checkpoints.Checkpoints.save_if_due
 def save_and_die(self, position):
     save(self, position)
@@ -187,7 +187,7 @@ word2vec.train_vectors(text, {OPTIONS!r}, checkpoint=Path(sys.argv[1]))
     for copy in ("other", "damaged"):
         shutil.copytree(tmp_path / "a", tmp_path / copy)
     next((tmp_path / "damaged").rglob("inputs.npy")).write_bytes(b"")
-    monkeypatch.setattr(fitting, "ROUND_JOBS", 2)
+    monkeypatch.setattr(fitting, "ROUND_BATCHES", 2)
     caplog.set_level("INFO", "twinlex")
 
     for folder, options in (("a", OPTIONS), ("other", replace(OPTIONS, seed=1)), ("damaged", OPTIONS)):

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from twinlex.cli.console import printable
 from twinlex.progress import Advance, duration
 
 SECONDS_BETWEEN_LOG_LINES = 15
@@ -27,7 +26,6 @@ _bars = Progress(
 
 @contextmanager
 def bar(title: str, total: float | None, unit: str) -> Iterator[Advance]:
-    title = printable(title)
     task = _bars.add_task(title, total=total, status="")
     started = logged = time.perf_counter()
     done, latest = 0.0, ""

@@ -31,8 +31,8 @@ def command(
     Methods: naive, muse-supervised-5, muse-supervised-20, muse-unsupervised, vecmap-supervised, vecmap-semi,
     vecmap-unsupervised, ridge, fasttext, default.
     """
-    from twinlex.reports.compare import Comparison, compare
-    from twinlex.reports.tables import comparison_table
+    from twinlex.evaluation.tables import comparison_table
+    from twinlex.study.compare import Comparison, compare
     from twinlex.training import Word2Vec
 
     training = Word2Vec(epochs=epochs, dim=dim, threads=threads, seed=seed)

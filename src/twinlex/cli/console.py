@@ -40,4 +40,4 @@ def reporting() -> Iterator[None]:
 def _bar(title: str, total: float | None, unit: str) -> AbstractContextManager[progress.Advance]:
     from twinlex.cli.bars import bar
 
-    return bar(title, total, unit)
+    return bar(printable(title), total, unit)

@@ -65,9 +65,9 @@ def command(
         raise typer.BadParameter("--details takes one model.")
 
     from twinlex import evaluation
+    from twinlex.evaluation import tables
     from twinlex.glossary.read import read_glossary
     from twinlex.model import load
-    from twinlex.reports import tables
     from twinlex.storage.spreadsheets import write_table
 
     if key and answers:

@@ -28,7 +28,7 @@ def command(
     if sum(map(bool, (terms, loss, hits))) != 1:
         raise typer.BadParameter("Give one of: terms, --loss, --hits.")
 
-    from twinlex.reports.plot import plot, plot_hits, plot_losses
+    from twinlex.plots.plot import plot, plot_hits, plot_losses
 
     if terms:
         plot(model, list(options.queries(terms)), out, source=source, k=k, suggestions=suggestions)

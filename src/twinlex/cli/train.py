@@ -31,7 +31,9 @@ def command(
         float | None, typer.Option(min=0, help="The first learning rate: 0.025, for skip-gram 0.05.")
     ] = None,
     start: Annotated[Path | None, typer.Option(metavar="VECTORS", help="Continue from this twinlex folder.")] = None,
-    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on this Ray cluster.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Train on one machine of this Ray cluster.")
+    ] = None,
     threads: Threads = None,
     seed: Seed = 0,
 ) -> None:

@@ -1,10 +1,8 @@
 """The stages on this machine."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from twinlex.extras import require
 from twinlex.storage import StrPath
 
 if TYPE_CHECKING:
@@ -34,15 +32,5 @@ class Runner:
         return map(function, items)
 
     def each(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
-        """For a `function` that calls `train`, such as once a language. A cluster divides its machines among them."""
+        """For a `function` that calls `train`, such as once a language. A cluster runs them at the same time."""
         return [function(item) for item in items]
-
-
-def runner(address: str | None = None) -> AbstractContextManager[Runner]:
-    """This machine, or the Ray cluster whose head is at `address`."""
-    if address is None:
-        return nullcontext(Runner())
-    require("ray", extra="cluster", purpose="Running on a cluster")
-    from twinlex.cluster.remote import connected
-
-    return connected(address)

@@ -2,9 +2,11 @@
 
 import logging
 import socket
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from contextvars import copy_context
+from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +16,6 @@ from ray.exceptions import RayError, RayTaskError
 
 from twinlex import progress
 from twinlex.cluster.local import Item, Outcome, Runner
-from twinlex.cluster.workers import Seat, Workers
 from twinlex.corpus import Corpus, EncodedText
 from twinlex.corpus.shards import ingest_shard, merge_shards, plan_shards
 from twinlex.errors import InputError, TwinlexError
@@ -30,15 +31,17 @@ _SHARDS_A_CORE = 2
 
 
 class RayRunner(Runner):
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self._seats = seats
-        self._lent = threading.local()
+    """Each task is one that this machine would do just the same, so the results are equal."""
+
+    def __init__(self, cores: Sequence[int]) -> None:
+        self._cores = cores
+        """Of each machine."""
 
     def ingest(self, sources: Any, out: StrPath | None = None, **settings: Any) -> Corpus:
         """With `out`, the sources must be files or folders. Without it there is no shared place for shards."""
         if out is None or not (files := list_files(sources)):
             return super().ingest(sources, out, **settings)
-        shards = plan_shards(files, _SHARDS_A_CORE * sum(seat.cores for seat in self._seats))
+        shards = plan_shards(files, _SHARDS_A_CORE * sum(self._cores))
         with claim(out, "corpus") as work, progress.task("Reading", len(shards), "shards") as advance:
             folders = [work / f"shard-{number}" for number in range(len(shards))]
             read = partial(_read_shard, settings | {"threads": 1})
@@ -46,27 +49,22 @@ class RayRunner(Runner):
                 advance()
             return merge_shards(folders, out, threads=settings.get("threads"))
 
-    def train(self, text: EncodedText, options: Word2Vec, **settings: Any) -> Vectors:
-        seats = getattr(self._lent, "seats", self._seats)
-        with _plain_errors():
-            vectors = super().train(
-                text, options, hire=lambda *training: closing(Workers(seats, *training)), **settings
-            )
-        vectors.training.update(workers=len(seats), threads=sum(seat.cores for seat in seats))
-        return vectors
+    def train(
+        self, text: EncodedText, options: Word2Vec, *, checkpoint: Path | None = None, **settings: Any
+    ) -> Vectors:
+        """Whole, on one machine. Merging the weights of several costs more time than it saves, and accuracy too."""
+        cores = min(options.threads or min(self._cores), *self._cores)
+        task = partial(_train, replace(options, threads=cores), checkpoint and checkpoint.absolute(), settings)
+        with progress.task(f"Training {text.language} on the cluster"):
+            (vectors,) = _results(task, [text], cores)
+        return deepcopy(vectors)  # Its arrays lie in Ray's memory, which goes with the connection.
 
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
-        return _results(function, items, cores=min(seat.cores for seat in self._seats))
+        return _results(function, items, min(self._cores))
 
     def each(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
-        if not 1 < len(items) <= len(self._seats):
-            return super().each(function, items)
-
-        def on_own_machines(number: int) -> Outcome:
-            self._lent.seats = self._seats[number :: len(items)]
-            return function(items[number])
-
-        return map_threads(on_own_machines, range(len(items)), len(items))
+        calls = [partial(copy_context().run, function, item) for item in items]  # With the caller's progress display.
+        return map_threads(lambda call: call(), calls, len(calls) or 1)
 
 
 @contextmanager
@@ -77,10 +75,10 @@ def connected(address: str) -> Iterator[RayRunner]:
         _connect(address)
     try:
         nodes = (node for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU", 0) >= 1)
-        if not (seats := [Seat(node["NodeID"], int(node["Resources"]["CPU"])) for node in nodes]):
+        if not (cores := [int(node["Resources"]["CPU"]) for node in nodes]):
             raise InputError(f"The cluster at {address} has no machine that offers cores.")
-        log.info("Cluster: %d machines with %d cores.", len(seats), sum(seat.cores for seat in seats))
-        yield RayRunner(seats)
+        log.info("Cluster: %d machines with %d cores.", len(cores), sum(cores))
+        yield RayRunner(cores)
     finally:
         if ours:
             ray.shutdown()
@@ -105,7 +103,8 @@ def _connect(address: str) -> None:
 
 def _results(function: Callable[[Item], Outcome], items: Iterable[Item], cores: int) -> Iterator[Outcome]:
     """Ray runs a task again if its worker dies."""
-    task = ray.remote(_call).options(num_cpus=cores, scheduling_strategy="SPREAD")
+    name = getattr(getattr(function, "func", function), "__name__", None)  # For Ray's lists of tasks and processes.
+    task = ray.remote(_call).options(name=name, num_cpus=cores, scheduling_strategy="SPREAD")
     pending = [task.remote(function, item) for item in items]
     try:
         while pending:
@@ -119,6 +118,12 @@ def _results(function: Callable[[Item], Outcome], items: Iterable[Item], cores: 
 
 def _call(function: Callable[[Item], Outcome], item: Item) -> Outcome:
     return function(item)
+
+
+def _train(options: Word2Vec, checkpoint: Path | None, settings: dict[str, Any], text: EncodedText) -> Vectors:
+    """A task that is run again resumes from its checkpoint, if that lies on storage that this machine sees."""
+    shared = checkpoint is not None and checkpoint.parent.is_dir()
+    return Runner().train(text, options, checkpoint=checkpoint if shared else None, **settings)
 
 
 def _read_shard(settings: dict[str, Any], shard: tuple[list[SourceFile], Path]) -> None:

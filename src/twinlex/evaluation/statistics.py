@@ -6,8 +6,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
 Z = 1.959964
 
 
@@ -77,14 +75,8 @@ def correlation(first: Sequence[float], second: Sequence[float]) -> Correlation 
     """None for fewer than four pairs, or when one side never varies."""
     if len(first) < 4 or min(len(set(first)), len(set(second))) < 2:
         return None
-    rho = float(np.corrcoef(_ranks(first), _ranks(second))[0, 1])
+    from scipy import stats
+
+    rho, pearson = (float(test(first, second).statistic) for test in (stats.spearmanr, stats.pearsonr))
     centre, reach = math.atanh(rho * (1 - 1e-12)), Z * math.sqrt((1 + rho**2 / 2) / (len(first) - 3))
-    return Correlation(
-        rho, math.tanh(centre - reach), math.tanh(centre + reach), float(np.corrcoef(first, second)[0, 1])
-    )
-
-
-def _ranks(values: Sequence[float]) -> list[float]:
-    """Equal values share their mean rank."""
-    _, groups, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    return list((np.cumsum(sizes) - (sizes - 1) / 2)[groups])
+    return Correlation(rho, math.tanh(centre - reach), math.tanh(centre + reach), pearson)

@@ -7,15 +7,22 @@ from typing import Any
 from twinlex.lang.codes import language_name
 from twinlex.lexicon.translations import Lexicon
 from twinlex.mapping import Pairs
+from twinlex.mapping.quality import QualityReport, Scale
 from twinlex.mapping.seeds import FEWEST_TO_SPLIT
 
+# Higher than for a bare mapping, since spelling alone finds some translations.
+_SCALE = Scale(weak=0.15, good=0.4)
 _AMPLE_WORDS = 5_000_000
 _AMPLE_PAIRS = 300
 
 
-def verdict(
+def verdict(*arguments: Any) -> dict[str, Any]:
+    return quality_report(*arguments).to_json()
+
+
+def quality_report(
     lexicons: Sequence[Lexicon], held_out: Pairs, known_pairs: int, words: Mapping[str, int], based: bool
-) -> dict[str, Any]:
+) -> QualityReport:
     ranks = []
     for lexicon, ends in zip(lexicons, (1, -1), strict=True):
         accepted = defaultdict(set)
@@ -26,15 +33,14 @@ def verdict(
     advice = _advice(known_pairs, words, based)
     if not ranks:
         needed = f"{FEWEST_TO_SPLIT} glossary pairs that occur in the text" + " and are new to the base" * based
-        return {"worked": based, "grade": "untested", "text": f"Quality: not tested, which takes {needed}. {advice}"}
+        return QualityReport("untested", f"Quality: not tested, which takes {needed}. {advice}", inherited=based)
     first, top = (sum(rank < cut for rank in ranks) / len(ranks) for cut in (1, 10))
-    grade = "good" if top >= 0.4 else "weak" if top >= 0.15 else "failed"
+    grade = _SCALE.grade(top)
     text = (
         f"Quality: {grade}. Of {len(ranks)} glossary terms that were held out, {first:.0%} got the listed translation "
         f"first and {top:.0%} among ten. Synonyms that the glossary lacks count as misses. {advice}"
     )
-    figures = {"held_out": len(ranks), "P@1": round(first, 4), "P@10": round(top, 4)}
-    return {"worked": grade != "failed", "grade": grade, "text": text.strip(), **figures}
+    return QualityReport(grade, text.strip(), {"held_out": len(ranks), "P@1": first, "P@10": top})
 
 
 def _advice(known_pairs: int, words: Mapping[str, int], based: bool) -> str:

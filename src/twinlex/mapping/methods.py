@@ -9,11 +9,12 @@ import numpy as np
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
 from twinlex.mapping import muse, vecmap
+from twinlex.mapping.diagnostics import best_matches, diagnose, judge
 from twinlex.mapping.linear import normalise, procrustes, ridge, source_only
 from twinlex.mapping.pairs import Pairs
 from twinlex.mapping.problem import Maps, Problem
+from twinlex.mapping.quality import QualityReport
 from twinlex.mapping.transform import Transform
-from twinlex.mapping.verdict import Verdict, best_matches, judge, signals
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def method_named(name: str) -> Method:
     return METHODS[name]
 
 
-def solve(method: Method, problem: Problem) -> tuple[Transform, Transform, Verdict]:
+def solve(method: Method, problem: Problem) -> tuple[Transform, Transform, QualityReport]:
     """Both languages' transforms, from their vectors as trained."""
     means: list[Floats | None] = [None, None]
     if method.normalises:
@@ -65,7 +66,7 @@ def solve(method: Method, problem: Problem) -> tuple[Transform, Transform, Verdi
         method.fit(replace(problem, settings=replace(problem.settings, seed=seed + run))) for run in range(1 + restarts)
     ]
     if restarts:
-        runs.sort(key=lambda maps: -signals(problem, maps).strength)
+        runs.sort(key=lambda maps: -diagnose(problem, maps).strength)
     maps, verdict = runs[0], judge(problem, runs[0])
     if restarts:
         kept, *others = (best_matches(problem, run)[0] for run in runs)

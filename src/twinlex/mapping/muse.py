@@ -5,11 +5,11 @@ import logging
 import numpy as np
 
 from twinlex.arrays import Floats, unit
+from twinlex.mapping.diagnostics import held_out_ranks
 from twinlex.mapping.linear import procrustes, source_only
 from twinlex.mapping.pairs import Pairs
 from twinlex.mapping.problem import Maps, Problem
 from twinlex.mapping.self_learning import CSLS_NEIGHBORS
-from twinlex.mapping.verdict import held_out_ranks
 from twinlex.neighbors import nearest, nearest_both
 from twinlex.progress import task
 

@@ -58,7 +58,7 @@ def align(
             chosen, Problem(a.matrix, b.matrix, *_split(a, b, chosen, pairs, seed), settings)
         )
         spaces = Space.mapped(a, first), Space.mapped(b, second)
-    logger.log(logging.INFO if verdict.grade == "good" else logging.WARNING, verdict.text)
+    verdict.tell()
     info |= {"verdict": verdict.to_json(), "training": {a.language: a.training, b.language: b.training}}
     return Model(spaces, b.rules if a.rules.pretokenized else a.rules, known, info)
 

@@ -14,7 +14,7 @@ from twinlex.errors import InputError
 from twinlex.storage import claim, open_folder, write_folder
 from twinlex.training.layout import Plan, Weights
 from twinlex.training.options import Options
-from twinlex.training.teams import Loss
+from twinlex.training.threads import Loss
 
 log = logging.getLogger("twinlex")
 
@@ -29,6 +29,7 @@ class Position(NamedTuple):
     losses: list[float]
     """Of the finished epochs."""
     next_job: int
+    """The first batch that is still to do, under the name that stored checkpoints give it."""
     loss: Loss
 
 

@@ -19,7 +19,7 @@ from twinlex.training.fitting import fit
 from twinlex.training.layout import LONGEST_SPAN, Plan, Weights, new_scratch, new_weights, table
 from twinlex.training.loop import train_spans
 from twinlex.training.options import Doc2Vec
-from twinlex.training.plans import JOB_TOKENS, Schedule, cut_spans, frequent_vocabulary, make_plan, rate_fall
+from twinlex.training.plans import BATCH_TOKENS, Schedule, cut_spans, frequent_vocabulary, make_plan, rate_fall
 from twinlex.vectors import Vocabulary
 
 
@@ -52,7 +52,7 @@ class DocumentModel:
         rows = np.fromiter((known.get(term, -1) for term in texts.vocabulary.terms), np.int64, len(texts.vocabulary))
         plan = make_plan(_as_one_sentence_each(texts), options, rows, self.vocabulary.counts)._replace(frozen=True)
         weights = self.weights._replace(documents=table(len(plan.sentences) - 1, options.dim))
-        batches = np.flatnonzero(np.diff(plan.sentences[:-1] * options.epochs // (8 * JOB_TOKENS))) + 1
+        batches = np.flatnonzero(np.diff(plan.sentences[:-1] * options.epochs // (8 * BATCH_TOKENS))) + 1
         documents = np.split(np.arange(len(weights.documents)), batches)
         map_threads(lambda batch: _infer(plan, weights, options, batch), documents, threads)
         return np.ascontiguousarray(weights.documents[:, : options.dim])

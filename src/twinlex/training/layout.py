@@ -68,7 +68,7 @@ class Places(NamedTuple):
     outputs: int
     documents: int
     hot: int
-    """During a job, each of the `threads` has its own copy of this many first rows."""
+    """During a batch, each of the `threads` has its own copy of this many first rows."""
     threads: int
 
 
@@ -82,7 +82,7 @@ class Scratch(NamedTuple):
     moved: int
     stand_ins: int
     hot: int
-    """The thread's own copies of the hot input and output rows, then both as they were when the job began."""
+    """The thread's own copies of the hot input and output rows, then both as they were when the batch began."""
 
     # For each word of a span.
     words: Ints

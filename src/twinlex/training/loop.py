@@ -60,7 +60,7 @@ def train_spans(
 
 @part
 def _exchange_hot_rows(plan: Plan, places: Places, scratch: Scratch, finished: bool) -> None:
-    """Copy the hot rows before a job, and add this thread's share of their change after it."""
+    """Copy the hot rows before a batch, and add this thread's share of their change after it."""
     hot, width = places.hot, plan.width
     for k in range(2 * hot):
         if k < hot and plan.inputs == NOWHERE:

@@ -16,7 +16,7 @@ from twinlex.training.pieces import Pieces
 from twinlex.training.sampler import fill_aliases
 from twinlex.vectors import Vocabulary
 
-JOB_TOKENS = 65_536
+BATCH_TOKENS = 65_536
 
 
 class _Shape(NamedTuple):
@@ -114,7 +114,7 @@ def rate_fall(options: Options, tokens: int) -> float:
     return max(options.first_rate - options.final_rate, 0) / (tokens * options.epochs)
 
 
-class Job(NamedTuple):
+class TrainingBatch(NamedTuple):
     """What a thread does in one call of the loop."""
 
     spans: Ints
@@ -134,14 +134,14 @@ class Schedule:
     spans: Ints
     options: Options
 
-    def jobs(self, epoch: int) -> Iterator[Job]:
+    def batches(self, epoch: int) -> Iterator[TrainingBatch]:
         options = self.options
         random = np.random.default_rng([options.seed, epoch])
         spans = self.spans[random.permutation(len(self.spans))]
         before = np.concatenate([[0], np.cumsum(spans[:, 1] - spans[:, 0])])
         total = int(before[-1])
         fall = rate_fall(options, total)
-        firsts = np.unique(before[:-1] // JOB_TOKENS, return_index=True)[1]
+        firsts = np.unique(before[:-1] // BATCH_TOKENS, return_index=True)[1]
         for first, chosen in zip(firsts, np.split(spans, firsts[1:]), strict=True):
             rate = options.first_rate - fall * (epoch * total + int(before[first]))
-            yield Job(chosen, rate, fall, int(random.integers(2**63)))
+            yield TrainingBatch(chosen, rate, fall, int(random.integers(2**63)))

@@ -12,7 +12,6 @@ from twinlex.training.layout import Weights, new_weights
 from twinlex.training.options import Word2Vec
 from twinlex.training.pieces import Pieces, ngram_pieces
 from twinlex.training.plans import Schedule, cut_spans, frequent_vocabulary, make_plan
-from twinlex.training.teams import Hire, hire_threads
 from twinlex.vectors import Vectors, Vocabulary
 from twinlex.vectors.subwords import Keys, Subwords, find_keys
 
@@ -24,7 +23,6 @@ def train_vectors(
     pieces: Pieces | None = None,
     start: Vectors | None = None,
     checkpoint: Path | None = None,
-    hire: Hire = hire_threads,
 ) -> Vectors:
     """Vectors for the terms of `text` that reach the minimum count, and for all terms of `start`.
 
@@ -49,7 +47,7 @@ def train_vectors(
         _restore(weights, start, vocabulary, pieces, keys)
     counts = np.bincount(rows[rows >= 0], text.vocabulary.counts[rows >= 0], size).astype(np.int64)
     plan = make_plan(text, options, rows, counts, pieces)
-    losses = fit(plan, weights, Schedule(cut_spans(text.sentences), options), text.language, checkpoint, hire)
+    losses = fit(plan, weights, Schedule(cut_spans(text.sentences), options), text.language, checkpoint)
 
     matrix = _unpadded(weights.inputs if pieces is None else pieces.means(weights.inputs), dim)
     subwords = None if keys is None else Subwords(keys, _unpadded(weights.inputs[size:], dim))

@@ -13,7 +13,7 @@ KIND = "comparison"
 
 
 @dataclass(frozen=True)
-class Workspace:
+class WorkFolder:
     path: Path
     scratch: Path
     """For checkpoints. It goes when the comparison ends well."""

@@ -21,10 +21,10 @@ from twinlex.evaluation.terms import WORD, TermList
 from twinlex.evaluation.translation import score_translations
 from twinlex.model import Model, load
 from twinlex.neighbors import nearest
-from twinlex.reports.layout import locate, nearest_map
-from twinlex.reports.methods import METHODS, compare_order
-from twinlex.reports.runs import JUDGE, Runs
+from twinlex.plots.layout import locate, nearest_map
 from twinlex.storage.steps import Step
+from twinlex.study.methods import METHODS, compare_order
+from twinlex.study.runs import JUDGE, Runs
 from twinlex.text import TextRules
 from twinlex.vectors import Vectors, Vocabulary
 
@@ -94,7 +94,7 @@ def _main(scores: Mapping[str, Any]) -> Any:
 
 def _scores(runs: Runs, name: str, model: Model, yardsticks: Yardsticks) -> dict[str, Any]:
     step = Step.of(
-        runs.workspace.path / "scores" / name,
+        runs.folder.path / "scores" / name,
         runs.models[name].output(),
         runs.glossary,
         yardsticks.terms,

@@ -7,11 +7,11 @@ from twinlex.evaluation.statistics import Share
 from twinlex.evaluation.tasks import BANDS, CUTS, INTRUDER_SIZES
 from twinlex.evaluation.translation import IN_GLOSSARY
 from twinlex.lang.codes import language_name
-from twinlex.reports.charts import Hits, draw_hits, draw_losses
-from twinlex.reports.layout import Point
-from twinlex.reports.maps import draw_map
-from twinlex.reports.methods import METHODS
-from twinlex.reports.pages import render
+from twinlex.plots.charts import Hits, draw_hits, draw_losses
+from twinlex.plots.layout import Point
+from twinlex.plots.maps import draw_map
+from twinlex.plots.pages import render
+from twinlex.study.methods import METHODS
 
 
 def report_page(found: Mapping[str, Any]) -> bytes:
@@ -37,6 +37,7 @@ def report_page(found: Mapping[str, Any]) -> bytes:
             if points
         ]
     return render(
+        "twinlex.study",
         "report.html",
         found=found,
         methods=methods,

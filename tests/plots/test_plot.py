@@ -9,10 +9,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import twinlex
 from twinlex.errors import InputError
-from twinlex.reports.labels import separate
-from twinlex.reports.layout import Point
-from twinlex.reports.maps import draw_map
-from twinlex.reports.plot import plot_hits, plot_losses
+from twinlex.plots.labels import separate
+from twinlex.plots.layout import Point
+from twinlex.plots.maps import draw_map
+from twinlex.plots.plot import plot_hits, plot_losses
 
 
 def texts(path):

@@ -12,9 +12,9 @@ from twinlex.corpus.ingest import encode_texts
 from twinlex.errors import InputError, TwinlexError
 from twinlex.evaluation.statistics import Share
 from twinlex.recipes import align as aligning
-from twinlex.recipes.naive import naive_model
-from twinlex.reports.compare import Comparison
-from twinlex.reports.methods import compare_order
+from twinlex.study.compare import Comparison
+from twinlex.study.methods import compare_order
+from twinlex.study.naive import naive_model
 
 WORDS = 240
 PLAN = Comparison(twinlex.Word2Vec(dim=16, window=3, epochs=3, threads=1), only=("vecmap-semi", "ridge"))

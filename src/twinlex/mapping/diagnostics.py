@@ -1,42 +1,26 @@
 """Whether an alignment worked: from pairs that it never saw or, without any, from the shape of the two spaces."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
 
 import numpy as np
 
 from twinlex.arrays import Floats, Ints, unit
 from twinlex.mapping.problem import Maps, Problem
+from twinlex.mapping.quality import Grade, QualityReport, Scale
 from twinlex.neighbors import nearest
 
 RIVALS = 20_000
 """A held-out translation competes with this many of the most frequent terms."""
 PROBED = 2_000
-"""Signals are read off this many of the most frequent terms."""
+"""Diagnostics are read off this many of the most frequent terms."""
 
 _FEWEST_PROBED = 20
-
-Grade = Literal["good", "weak", "failed", "untested"]
+_GOOD_HITS = 0.3
 _OUTCOMES = {"good": "worked", "weak": "is weak", "failed": "failed", "untested": "could not be tested"}
 
 
 @dataclass(frozen=True)
-class Verdict:
-    grade: Grade
-    reason: str
-    figures: dict[str, float]
-
-    @property
-    def text(self) -> str:
-        return f"The alignment {_OUTCOMES[self.grade]}: {self.reason}."
-
-    def to_json(self) -> dict[str, Any]:
-        figures = {name: round(value, 4) for name, value in self.figures.items()}
-        return {"worked": self.grade in ("good", "weak"), "grade": self.grade, "text": self.text, **figures}
-
-
-@dataclass(frozen=True)
-class Signals:
+class Diagnostics:
     """Self-learning makes mutual neighbours even of unrelated spaces, so that no one signal is enough."""
 
     mutual: float
@@ -60,29 +44,33 @@ class Signals:
         return self.mutual + self.shared_neighbors + self.frequency_agreement
 
 
-def judge(problem: Problem, maps: Maps) -> Verdict:
-    found = signals(problem, maps)
+def judge(problem: Problem, maps: Maps) -> QualityReport:
+    found = diagnose(problem, maps)
     if not problem.held_out:
         if min(len(problem.source), len(problem.target)) - len(problem.seeds) < _FEWEST_PROBED:
-            return Verdict("untested", "there are too few terms beyond those that it was fitted to", {})
+            return _report("untested", "there are too few terms beyond those that it was fitted to", {})
         reason = (
             f"with no held-out pairs to test, {found.mutual:.0%} of the frequent terms are mutual neighbours, "
             f"these share {found.shared_neighbors:.0%} of their neighbourhoods, "
             f"and their frequencies correlate at {found.frequency_agreement:.2f}"
         )
-        return Verdict(found.grade, reason, asdict(found))
+        return _report(found.grade, reason, asdict(found))
     ranks = held_out_ranks(problem, maps)
     rivals = min(len(problem.source), len(problem.target), RIVALS)
     k = int(np.clip(rivals // 100, 1, 10))
     hits, chance = float(np.mean(ranks <= k)), k / rivals
     trials = len(ranks) / 2  # Both directions of a pair tend to hit together.
     luck = chance + max(0.05, 4 * np.sqrt(chance * (1 - chance) / trials) + 1 / trials)
-    grade: Grade = "failed" if hits < min(luck, 1) else "good" if hits >= 0.3 or found.grade == "good" else "weak"
+    grade = Scale(weak=min(luck, 1), good=0 if found.grade == "good" else _GOOD_HITS).grade(hits)
     place = "first" if k == 1 else f"among the first {k}"
     reason = f"{hits:.0%} of {len(ranks):,} held-out terms have their translation {place}"
-    if grade == "good" and hits < 0.3:
+    if grade == "good" and hits < _GOOD_HITS:
         reason += ", and the frequent terms agree in their neighbours and frequencies"
-    return Verdict(grade, reason, {"held_out": len(ranks), "k": k, "hit_rate": hits} | asdict(found))
+    return _report(grade, reason, {"held_out": len(ranks), "k": k, "hit_rate": hits} | asdict(found))
+
+
+def _report(grade: Grade, reason: str, figures: dict[str, float]) -> QualityReport:
+    return QualityReport(grade, f"The alignment {_OUTCOMES[grade]}: {reason}.", figures)
 
 
 def held_out_ranks(problem: Problem, maps: Maps) -> Ints:
@@ -102,7 +90,7 @@ def best_matches(problem: Problem, maps: Maps) -> tuple[Ints, Ints]:
     return nearest(source, target, 1).rows[:, 0], nearest(target, source, 1).rows[:, 0]
 
 
-def signals(problem: Problem, maps: Maps) -> Signals:
+def diagnose(problem: Problem, maps: Maps) -> Diagnostics:
     forward, backward = best_matches(problem, maps)
     mutual = np.flatnonzero(backward[forward] == np.arange(len(forward)))
     sources = mutual[~(np.isin(mutual, problem.seeds.source) & np.isin(forward[mutual], problem.seeds.target))]
@@ -117,7 +105,7 @@ def signals(problem: Problem, maps: Maps) -> Signals:
         shared = float(np.mean((left[:, :, None] == right[:, None, :]).any(axis=2)))
         correlation = np.corrcoef(np.log(sources + 10), np.log(targets + 10))[0, 1]
         agreement = float(correlation - 2 * (1 - correlation**2) / np.sqrt(len(sources)))
-    return Signals(len(mutual) / terms, len(np.unique(forward)) / terms, shared, agreement)
+    return Diagnostics(len(mutual) / terms, len(np.unique(forward)) / terms, shared, agreement)
 
 
 def _ranks(queries: Floats, asked: Ints, candidates: Floats, answers: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""Self-contained HTML pages, from the templates beside this file."""
+"""Self-contained HTML pages."""
 
 from pathlib import Path
 from typing import Any
@@ -7,13 +7,14 @@ import jinja2
 from markupsafe import Markup
 
 from twinlex.lang.codes import language_name
+from twinlex.plots.style import svg
 from twinlex.progress import duration
-from twinlex.reports.style import svg
 
 
-def render(template: str, **values: Any) -> bytes:
+def render(package: str, template: str, **values: Any) -> bytes:
+    """A template of this package, which may extend our page.html."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("twinlex.reports"),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in (package, "twinlex.plots")]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

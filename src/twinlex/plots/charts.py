@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
 from twinlex.evaluation.statistics import Share
-from twinlex.reports.style import FONT_SIZE, INK, LANGUAGE_COLOURS, SERIES_COLOURS, chart
+from twinlex.plots.style import FONT_SIZE, INK, LANGUAGE_COLOURS, SERIES_COLOURS, chart
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from twinlex.errors import TwinlexError
 from twinlex.glossary import Glossary
 from twinlex.model import Model
 from twinlex.recipes.build import build
-from twinlex.recipes.naive import naive_model
-from twinlex.reports.methods import METHODS, Method
-from twinlex.reports.workspace import Stopwatch, Workspace
 from twinlex.storage import open_folder
 from twinlex.storage.steps import Step
+from twinlex.study.methods import METHODS, Method
+from twinlex.study.naive import naive_model
+from twinlex.study.work_folder import Stopwatch, WorkFolder
 from twinlex.training import Word2Vec
 from twinlex.vectors import Vectors
 
@@ -39,7 +39,7 @@ class Alignment:
 
 @dataclass
 class Runs:
-    workspace: Workspace
+    folder: WorkFolder
     corpus: Corpus
     glossary: Glossary
     """The language that is mapped comes first."""
@@ -79,7 +79,7 @@ class Runs:
             log.info(f"Training {vectors} on {language}.")
             watch = Stopwatch()
             trained = runner.train(
-                self.corpus.text(language), options, checkpoint=self.workspace.scratch / f"{step.digest}-{language}"
+                self.corpus.text(language), options, checkpoint=self.folder.scratch / f"{step.digest}-{language}"
             )
             replace(trained, context=None).save(step.folder)
             step.finish(watch.read(self.cluster is None))
@@ -115,7 +115,7 @@ class Runs:
     def _naive(self, runner: Runner, step: Step) -> Model:
         first, second = map(self.corpus.text, self.glossary.languages)
         return naive_model(
-            first, second, self.options, partial(runner.train, checkpoint=self.workspace.scratch / step.digest)
+            first, second, self.options, partial(runner.train, checkpoint=self.folder.scratch / step.digest)
         )
 
     def _default_recipe(self, step: Step) -> Model:
@@ -131,13 +131,13 @@ class Runs:
         self.models[name] = step
 
     def _step(self, name: str, *inputs: object) -> Step:
-        return Step.of(self.workspace.path / name, self._text_digest, *inputs)
+        return Step.of(self.folder.path / name, self._text_digest, *inputs)
 
     @cached_property
     def _text_digest(self) -> str:
         if self.corpus.path is None:  # It was made in memory, or from several.
-            self.corpus.save(self.workspace.path / "corpus")
-        return open_folder(self.corpus.path or self.workspace.path / "corpus", "corpus").fingerprint
+            self.corpus.save(self.folder.path / "corpus")
+        return open_folder(self.corpus.path or self.folder.path / "corpus", "corpus").fingerprint
 
     @staticmethod
     def _repeatable(options: Word2Vec) -> Word2Vec:

@@ -4,8 +4,8 @@ from evaluation.toy import meanings, toy_model, word
 from sklearn.manifold import TSNE, trustworthiness
 
 from twinlex.errors import LimitError
-from twinlex.reports.layout import neighbourhood_map
-from twinlex.reports.tsne import tsne
+from twinlex.plots.layout import neighbourhood_map
+from twinlex.plots.tsne import tsne
 
 
 def test_tsne_keeps_neighbours_as_well_as_scikit_learn():

@@ -9,9 +9,9 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
 from twinlex.lang.codes import language_name
-from twinlex.reports.labels import separate
-from twinlex.reports.layout import Point
-from twinlex.reports.style import FONT_SIZE, LANGUAGE_COLOURS, MUTED, QUERY
+from twinlex.plots.labels import separate
+from twinlex.plots.layout import Point
+from twinlex.plots.style import FONT_SIZE, LANGUAGE_COLOURS, MUTED, QUERY
 
 _MARKERS = "os"
 _LONGEST_LABEL = 48
