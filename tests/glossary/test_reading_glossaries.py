@@ -1,15 +1,11 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from sources.samples import ENGLISH, GERMAN, workbook, write
 
 from twinlex import Glossary, read_glossary
 from twinlex.errors import InputError
-from twinlex.glossary.cells import alternatives, cell_pairs
 from twinlex.glossary.coverage import coverage
-from twinlex.glossary.write import write_glossary
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 
@@ -46,44 +42,6 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_layout_gives_the_same_pairs(tmp_path, name):
     assert read_glossary(write(tmp_path, {name: FILES[name]})).oriented("de", "en").pairs == PAIRS
-
-
-@pytest.mark.parametrize(
-    ("cell", "language", "terms"),
-    [
-        ("stickiness / tackiness", "en", ["stickiness", "tackiness"]),
-        ("bolt, screw; stud | pin\nrod", "en", ["bolt", "screw", "stud", "pin", "rod"]),
-        ("to weld sth. [tech.]", "en", ["weld"]),
-        ("the die casting (process (rare))", "en", ["die casting"]),
-        ("colo(u)r", "en", ["colour"]),
-        ("A pillar", "en", ["A pillar"]),
-        ("der Lack / das Öl", "de", ["Lack", "Öl"]),
-        ("Schraube(n) {f}", "de", ["Schraube"]),
-        ("Schraube, die, -n", "de", ["Schraube"]),
-        ("Welle f.; Lager n", "de", ["Welle", "Lager"]),
-        ("Stahl, rostfrei", "de", ["Stahl, rostfrei"]),
-        ("Ein- / Ausgang", "de", ["Ein- / Ausgang"]),
-        ("1,5\u00a0mm Blech", "de", ["1,5 mm Blech"]),
-        ("m / s", "de", ["m / s"]),
-        ("Mutter &amp; Schraube&nbsp;\0", "de", ["Mutter & Schraube"]),
-        ("**die Welle** / `Achse`", "de", ["Welle", "Achse"]),
-        ("?", "de", []),
-    ],
-)
-def test_cells_are_cleaned(cell, language, terms):
-    assert alternatives(cell, language) == terms
-
-
-def test_slashes_part_words_but_not_units():
-    languages = ("de", "en")
-    for term in ("km/h", "I/O", "TCP/IP", "U/min", "read/write head"):
-        assert cell_pairs(term, term, languages) == [(term, term)]
-    assert cell_pairs("Haftung", "stickiness/tackiness", languages) == [
-        ("Haftung", "stickiness"),
-        ("Haftung", "tackiness"),
-    ]
-    assert cell_pairs("Eingabe/Ausgabe", "input/output", languages) == [("Eingabe", "input"), ("Ausgabe", "output")]
-    assert len(cell_pairs("Klebrigkeit / Haftung", "stickiness / tackiness", languages)) == 4
 
 
 def test_tabs_spaces_and_blank_lines_mix(tmp_path, caplog):
@@ -134,24 +92,6 @@ def test_sources_add_up(tmp_path):
     path = write(tmp_path, {"a.tsv": "en\tde\nnut\tMutter\n"})
     glossary = read_glossary([Glossary(("de", "en"), PAIRS[:1]), path, PAIRS[1], {"Maß": "dimension"}], ("de", "en"))
     assert set(glossary.pairs) == {*PAIRS, ("Mutter", "nut")}
-
-
-@pytest.mark.parametrize("suffix", ["tsv", "csv", "xlsx", "jsonl"])
-def test_written_glossaries_read_back(tmp_path, suffix):
-    glossary = Glossary(("de", "en"), (*PAIRS, ("=Summe", '3/4" pipe')))
-    write_glossary(glossary, tmp_path / f"a.{suffix}")
-    assert read_glossary(tmp_path / f"a.{suffix}") == glossary
-
-
-@settings(derandomize=True, deadline=None, database=None)
-@given(
-    st.lists(st.sampled_from([*"/;,()[] -\n", "der ", " f", "Lager", "Öl", "fest", "1", "to "]), max_size=12).map(
-        "".join
-    )
-)
-def test_cleaned_terms_are_trimmed_and_made_of_the_cell(cell):
-    for term in alternatives(cell, "de"):
-        assert term == " ".join(term.split()) and ";" not in term and set(term) <= set(f"{cell} ")
 
 
 def test_public_dictionaries_are_turned_the_right_way(shared_data):

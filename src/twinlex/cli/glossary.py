@@ -12,7 +12,7 @@ log = logging.getLogger("twinlex")
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help='TSV, CSV, XLSX, TBX, HTML, or "builtin".')],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help='A table, a termbase, or "builtin".')],
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write .tsv, .csv, .xlsx or .jsonl.")] = None,
     languages: Annotated[
         tuple[str, str] | None, typer.Option(metavar="LANG LANG", help="Two of a multilingual file's languages.")
@@ -27,17 +27,18 @@ def command(
     import twinlex
     from twinlex.glossary.coverage import coverage
     from twinlex.glossary.read import read_glossary
-    from twinlex.glossary.write import records, write_glossary
+    from twinlex.glossary.write import glossary_rows, write_glossary
+    from twinlex.storage.spreadsheets import tsv_bytes
 
     loaded = twinlex.load(model) if model else None
     glossary = read_glossary(files, languages or (loaded.languages if loaded else None))
     if out:
         write_glossary(glossary, out)
     if as_json:
-        for record in records(glossary):
-            print_json(record)
+        for pair in glossary.pairs:
+            print_json(dict(zip(glossary.languages, pair, strict=True)))
     elif not (out or corpus or model):
-        print(printable("\n".join(map("\t".join, [glossary.languages, *glossary.pairs]))))
+        print(printable(tsv_bytes(glossary_rows(glossary)).decode()), end="")
     log.info("%s %s, %s and %s.", f"{len(glossary):,}", "pair" if len(glossary) == 1 else "pairs", *glossary.languages)
 
     reports = []

@@ -1,11 +1,12 @@
-"""Which two columns of a table hold the terms, and in which languages."""
+"""Which columns of a table hold the terms, and in which languages."""
 
 import logging
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from statistics import median
-from typing import NamedTuple
 
+from twinlex.glossary import fields
 from twinlex.lang.codes import language_name
 from twinlex.sources.detect import FIRST_CLASS, identify
 from twinlex.sources.faults import Unreadable
@@ -17,55 +18,69 @@ log = logging.getLogger("twinlex")
 Languages = tuple[str, str]
 
 SAMPLE_ROWS = 500
+AMPLE_CHARACTERS = 300
+"""Of a column, before a detector is believed that it is in a language which nobody asked for."""
+
 _ABOUT_TERMS = re.compile(
-    r"defini|erkl|erläut|beschreib|descri|comment|kommentar|anmerk|bemerk|\bnot[ei]|hinweis|beispiel|example|[kc]ontext"
-    r"|genus|gender|wortart|quelle|status|count|anzahl|frequen|häufig|score|\bid\b|abk|abbr|plural",
-    re.IGNORECASE,
+    r"defini|\bdef\b|erkl|erläut|beschreib|descri|comment|kommentar|anmerk|bemerk|\bnot[ei]|hinweis|beispiel|example"
+    r"|[kc]ontext|genus|gender|wortart|speech|quelle|status|count|anzahl|frequen|häufig|score|\bid\b|abk|abbr|plural"
 )
-_COUNTERS = ("id", "no", "nr", "no.", "nr.", "pos")
-_LABELS = (
-    {"source", "target", "src", "tgt", "trg", "term", "terms", "word", "translation", "source term", "target term"},
-    {"quelle", "ziel", "begriff", "benennung", "wort", "übersetzung", "ausgangssprache", "zielsprache"},
+_COUNTERS = ("id", "no", "nr", "pos")
+# Words that leave a column one of terms: "Synonym 2 (DE)", "English_United_States".
+_BESIDE_LANGUAGE = re.compile(
+    r"\w\w|synonyme?s?|variante?[ns]?|variations?|alternativ\w*|preferred|admitted|vorzugsbenennung|duplicated"
+    r"|united|states|kingdom|usa|british|american|australia|canada|germany|austria|switzerland"
+    r"|deutschland|österreich|schweiz|vereinigte\w?|staaten|königreich"
 )
+_LANGUAGE_LABEL = re.compile(r"[^\W\d_]{2,14}(?:[-_][A-Za-z]{2,4})?")
+_COMMENT = re.compile(r"(?:#+|//|%) \S|#[a-z ]+:|##")
 
 
-class Columns(NamedTuple):
-    languages: Languages
-    positions: tuple[int, int]
+@dataclass
+class Columns:
     first_row: int
+    header: list[str] = field(default_factory=list)
+    languages: dict[int, str] = field(default_factory=dict)
+    """For each column of terms, its language."""
+    language_columns: dict[int, int] = field(default_factory=dict)
+    """Or else the column that names its language, row by row."""
+    concept: int | None = None
+    """In a table with a row for each term: the column whose value the rows of one concept share."""
 
-    @classmethod
-    def of(cls, positions: dict[str, int], first_row: int) -> "Columns":
-        first, second = sorted(positions, key=positions.__getitem__)
-        return cls((first, second), (positions[first], positions[second]), first_row)
+
+def is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(row.cells[0]))
 
 
-def by_header(rows: list[Row], wanted: Languages | None) -> Columns | None:
-    for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
-        found: dict[str, int] = {}
-        for position, cell in sorted(enumerate(row.cells), key=lambda entry: len(entry[1])):
-            if language := _header_language(cell):
-                found.setdefault(language, position)
-        pair = set(wanted or FIRST_CLASS)
-        if found.keys() >= pair:
-            found = {language: found[language] for language in pair}
-        elif any(len(above.cells) > 1 for above in rows[:at]):
-            continue  # The pair "es", "it" in a list does not mean Spanish and Italian.
-        if len(found) == 2:
-            return Columns.of(found, at + 1)
-    return None
+def header_language(cell: str) -> str | None:
+    """The one language that a header mentions."""
+    if len(cell) > 60 or fields.plain(cell) in _COUNTERS:
+        return None
+    if mentioned := mentioned_languages(cell):
+        return mentioned.pop() if len(mentioned) == 1 else None
+    return named_language(cell)
+
+
+def by_names(rows: list[Row], wanted: Languages | None) -> Columns | None:
+    """If the table names its languages: in its header, or on every row."""
+    return _row_for_each_term(rows) or _languages_on_each_row(rows) or _by_header(rows, wanted or FIRST_CLASS)
 
 
 def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Columns:
-    start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-    start += any(sum(cell.lower() in labels for cell in rows[start].cells) > 1 for labels in _LABELS)
+    """By what the columns hold."""
+    start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1 and not is_comment(row)), 0)
+    labelled = [at for at, cell in enumerate(rows[start].cells) if fields.plain(cell) in fields.TERM]
+    header = rows[start].cells if len(labelled) > 1 else []
+    start += bool(header)
     columns = _term_columns(rows[start:])
+    if len(labelled) == 2 and columns.keys() >= set(labelled):
+        columns = {position: columns[position] for position in labelled}
     if len(columns) < 2:
         raise Unreadable("no pairs", "found no two columns of terms. Separate them with tabs, semicolons or commas.")
     pair = wanted or FIRST_CLASS
     verdicts = {position: identify(" ".join(cells)) for position, cells in columns.items()}
     detected = {verdict.language: at for at, verdict in reversed(verdicts.items()) if verdict.sure and verdict.language}
-    ample = all(len(" ".join(columns[position])) > 300 for position in detected.values())
+    ample = all(len(" ".join(columns[position])) > AMPLE_CHARACTERS for position in detected.values())
     found = {language: detected[language] for language in pair if language in detected}
     if len(found) < 2:
         found = detected if len(detected) == 2 and ample else _by_dictionary(columns, pair)
@@ -76,22 +91,102 @@ def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Colu
         raise Unreadable(
             "no pairs", f'cannot tell the languages of its columns. Put "{pair[0]}" and "{pair[1]}" above them.'
         )
-    return Columns.of(found, start)
+    return Columns(start, header, dict(sorted((position, language) for language, position in found.items())))
 
 
-def _header_language(cell: str) -> str | None:
-    if len(cell) > 40 or cell.lower() in _COUNTERS or _ABOUT_TERMS.search(cell):
+def _row_for_each_term(rows: list[Row]) -> Columns | None:
+    """IATE's shape: a concept's number, a language and a term."""
+    for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        names = [fields.plain(cell) for cell in row.cells]
+        concept = next((names.index(name) for name in fields.CONCEPT if name in names), None)
+        languages = [position for position, name in enumerate(names) if name in fields.LANGUAGE]
+        terms = [position for position, name in enumerate(names) if name in fields.ONLY_TERM]
+        if concept is not None and len(languages) == 1 and terms:
+            return Columns(at + 1, row.cells, language_columns={terms[0]: languages[0]}, concept=concept)
+    return None
+
+
+def _languages_on_each_row(rows: list[Row]) -> Columns | None:
+    """DeepL's shape: two terms and their two languages, with or without a header."""
+    sample = rows[: ROWS_ABOVE_HEADER * 2]
+    places = [_two_languages(row.cells) for row in sample]
+    if not (counts := Counter(filter(None, places))):
         return None
-    if mentioned := mentioned_languages(cell):
-        return mentioned.pop() if len(mentioned) == 1 else None
-    return named_language(cell)
+    [(named, _)] = counts.most_common(1)
+    start = next(at for at, row in enumerate(sample) if _names_languages(row, named))
+    body = sample[start:]
+    if sum(_names_languages(row, named) for row in body) <= 0.8 * len(body):
+        return None
+    header = rows[start - 1].cells if start and len(rows[start - 1].cells) > max(named) else []
+    terms = [at for at, cell in enumerate(header) if fields.plain(cell) in fields.TERM and at not in named]
+    if len(terms) < 2:
+        worded = (at for row in body for at, cell in enumerate(row.cells) if any(map(str.isalpha, cell)))
+        terms = sorted(set(worded) - set(named))
+    return Columns(start, header, language_columns=dict(zip(terms, named, strict=False))) if len(terms) > 1 else None
+
+
+def _two_languages(cells: list[str]) -> tuple[int, ...]:
+    """The cells that name a known language and nothing else, if they are two, differ, and leave room for two terms."""
+    places = tuple(at for at, cell in enumerate(cells) if _LANGUAGE_LABEL.fullmatch(cell) and mentioned_languages(cell))
+    return places if len(cells) > 3 and len(places) == len({named_language(cells[at]) for at in places}) == 2 else ()
+
+
+def _names_languages(row: Row, places: tuple[int, ...]) -> bool:
+    cells = [row.cells[at] for at in places if at < len(row.cells)]
+    return len(cells) == len(places) and all(_LANGUAGE_LABEL.fullmatch(cell) and named_language(cell) for cell in cells)
+
+
+def _by_header(rows: list[Row], pair: Languages) -> Columns | None:
+    for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        found = _language_columns(row.cells)
+        below_a_list = any(len(above.cells) > 1 and not is_comment(above) for above in rows[:at])
+        if below_a_list and not set(found.values()) >= set(pair):
+            continue  # The pair "es", "it" in a list does not mean Spanish and Italian.
+        if found:
+            found |= _unnamed_column(row.cells, found, rows[at + 1 :], pair)
+        if len(set(found.values())) > 1:
+            return Columns(at + 1, row.cells, dict(sorted(found.items())))
+    return None
+
+
+def _language_columns(header: list[str]) -> dict[int, str]:
+    """Of each language, the column with the shortest header, and those that hold its synonyms."""
+    found: dict[int, str] = {}
+    for position, cell in sorted(enumerate(header), key=lambda entry: len(entry[1])):
+        name = fields.plain(cell)
+        if not (language := header_language(cell)) or _ABOUT_TERMS.search(name) or fields.may_forbid(field_name(cell)):
+            continue
+        others = (word for word in name.split() if not mentioned_languages(word) and word not in fields.TERM)
+        if language not in found.values() or all(map(_BESIDE_LANGUAGE.fullmatch, others)):
+            found[position] = language
+    return found
+
+
+def field_name(cell: str) -> str:
+    """A header without its language: "status" for "Status [de]"."""
+    words = fields.plain(re.sub(r"(?<![A-Za-z])([A-Za-z]{2})[-_][A-Za-z]{2}(?![A-Za-z])", r"\1", cell)).split()
+    return " ".join(word for word in words if not mentioned_languages(word))
+
+
+def _unnamed_column(header: list[str], named: dict[int, str], body: list[Row], pair: Languages) -> dict[int, str]:
+    """Lokalise and Transifex call the source language's column "term", and may leave its named column empty."""
+    filled = {named[at] for row in body for at in named if at < len(row.cells) and row.cells[at]}
+    missing = [language for language in pair if language not in filled]
+    unnamed = [at for at, cell in enumerate(header) if fields.plain(cell) in fields.TERM]
+    if not missing or not unnamed or (len(missing) == 2 and len(filled) > 1):
+        return {}
+    text = " ".join(_term_columns(body).get(unnamed[0], ()))
+    verdict = identify(text)
+    if verdict.sure and verdict.language and verdict.language not in filled and len(text) > AMPLE_CHARACTERS:
+        return {unnamed[0]: verdict.language}
+    return {unnamed[0]: missing[0]} if len(missing) == 1 else {}
 
 
 def _term_columns(rows: list[Row]) -> dict[int, list[str]]:
     """A sample of each column that may hold terms, the likeliest first: filled, varied and short."""
     columns = defaultdict(list)
     for row in rows[:: max(1, len(rows) // SAMPLE_ROWS)]:
-        for position, cell in enumerate(row.cells):
+        for position, cell in enumerate(() if is_comment(row) else row.cells):
             if sum(map(str.isalpha, cell[:200])) > len(cell[:200]) / 3 and "://" not in cell:
                 columns[position].append(cell[:200])
 

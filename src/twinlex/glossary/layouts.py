@@ -1,4 +1,4 @@
-"""Glossary files of every format, as tables."""
+"""Glossary files of every format, as tables or as the entries of a termbase."""
 
 import io
 import re
@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from twinlex.glossary import fields
+from twinlex.glossary.entries import Entry
 from twinlex.sources import limits
 from twinlex.sources.faults import DAMAGED, OTHER_FORMAT, Unreadable, as_damage
 from twinlex.sources.streams import HEAD, Stream, check_size, read_text
@@ -17,25 +19,54 @@ if TYPE_CHECKING:
 Table = list[Row]
 
 _DASH = re.compile(r"\s(?:[-–—=→]|::|->|=>|<->)\s|\s?[—=→]\s?|:\s")
-_XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_DEPRECATED = re.compile("deprecated|superseded|notRecommended|forbidden", re.IGNORECASE)
+_XML_ROOT = re.compile(rb"<(?:\w+:)?(martif|tbx|mtf|tmx|rdf)[\s>]", re.IGNORECASE)
+_TURTLE = re.compile(rb"^\s*(?:@?prefix\s+[\w.-]*:\s*<|<[^<>\s]+>\s+<http)", re.IGNORECASE | re.MULTILINE)
+_MOST_COLUMNS = 200
+
+
+def read_termbase(stream: Stream, suffix: str) -> list[Entry] | None:
+    """None for a file of another kind."""
+    check_size(stream, limits.MARKUP_BYTES)
+    head = _head(stream)
+    root = match[1].lower().decode() if head.startswith(b"<") and (match := _XML_ROOT.search(head)) else None
+    if not root and (suffix in (".ttl", ".nt") or _TURTLE.search(head)):
+        return _thesaurus(read_text(stream), "turtle")
+    if not root and suffix not in (".tbx", ".tmx"):
+        return None
+    from twinlex.glossary.termbases import DIALECTS, termbase_entries
+    from twinlex.sources.office import parse_xml
+
+    text = read_text(stream).lstrip()
+    with as_damage("termbase"):  # This also refuses entities that swell, over which rdflib would take minutes.
+        document = parse_xml(io.BytesIO(text.encode()), "utf-8")
+    return _thesaurus(text, "xml") if root == "rdf" else list(termbase_entries(document, DIALECTS[root or suffix[1:]]))
+
+
+def _thesaurus(text: str, syntax: str) -> list[Entry]:
+    from twinlex.glossary.thesauri import thesaurus_entries
+
+    return list(thesaurus_entries(text, syntax))
 
 
 def read_tables(stream: Stream, suffix: str) -> list[Table]:
-    check_size(stream, limits.MARKUP_BYTES)
-    head = stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    head = _head(stream)
     if head.startswith(b"%PDF-") or suffix in (".doc", ".docx", ".odt", ".rtf"):
         raise Unreadable(OTHER_FORMAT, "not a glossary format. Copy its table into a spreadsheet.")
-    if suffix == ".tbx" or (head.startswith(b"<") and re.search(rb"<(martif|tbx)\b", head)):
-        return [_tbx_table(read_text(stream))]
+    if suffix in (".sdltb", ".jsonld"):
+        raise Unreadable(OTHER_FORMAT, "not a format that twinlex reads. Export it as TBX, MultiTerm XML or Turtle.")
     if suffix in (".html", ".htm", ".xhtml") or re.match(rb"<(!doctype|html|table|\?xml)", head, re.IGNORECASE):
         return _html_tables(read_text(stream))
     if suffix in (".json", ".jsonl"):
         return [_json_table(stream, suffix)]
-    lines = [line for line in head.decode(errors="replace").splitlines() if line.strip()]
-    if suffix != ".csv" and b"\t" not in head and sum(bool(_DASH.search(line)) for line in lines) > 0.7 * len(lines):
+    lines = [line for line in head.decode(errors="replace").splitlines() if line.strip() and line[0] != "#"]
+    dashed = sum(bool(_DASH.search(line)) for line in lines) > 0.7 * len(lines)
+    if dashed and suffix != ".csv" and not any("\t" in line for line in lines):
         return [_dashed(read_text(stream).splitlines())]
     return [list(_split_at_spaces(list(limited(sheet)))) for sheet in read_sheets(stream)]
+
+
+def _head(stream: Stream) -> bytes:
+    return stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
 
 def _split_at_spaces(rows: Table) -> Iterator[Row]:
@@ -51,7 +82,10 @@ def _split_at_spaces(rows: Table) -> Iterator[Row]:
 
 
 def _dashed(lines: Iterable[str]) -> Table:
-    return list(trimmed_rows((number, _DASH.split(line.lstrip("•*- "), 2)) for number, line in enumerate(lines, 1)))
+    def sides(line: str) -> list[str]:
+        return line.split(" :: ") if " :: " in line else _DASH.split(line.lstrip("•*- "), 2)
+
+    return list(limited(trimmed_rows(enumerate(map(sides, lines), 1))))
 
 
 def _json_table(stream: Stream, suffix: str) -> Table:
@@ -62,32 +96,17 @@ def _json_table(stream: Stream, suffix: str) -> Table:
         if not isinstance(record, dict):
             example = 'expected an object such as {"de": "Lager", "en": "bearing"}.'
             raise record if isinstance(record, Unreadable) else Unreadable(DAMAGED, example, line)
-        records.append({key: [value] for key, value in record.items() if isinstance(value, str)})
-    return _with_header(records)
+        records.append(
+            (line or 0, {key: _json_cell(value) for key, value in record.items()} | {fields.VERBATIM: "yes"})
+        )
+    header = list(dict.fromkeys(key for _, record in records for key in record))[:_MOST_COLUMNS]
+    rows = ((line, [record.get(key, "") for key in header]) for line, record in records)
+    return list(limited(trimmed_rows([(0, header), *rows])))
 
 
-def _tbx_table(text: str) -> Table:
-    from twinlex.sources.office import parse_xml
-
-    with as_damage("TBX file"):
-        root = parse_xml(io.BytesIO(text.lstrip().encode()), "utf-8")
-    entries = []
-    for entry in root.iter("{*}termEntry", "{*}conceptEntry"):
-        terms = defaultdict(list)
-        for section in entry.iter("{*}langSet", "{*}langSec"):
-            language = (section.get(_XML_LANGUAGE) or section.get("lang") or "").lower()
-            for term in section.iter("{*}term"):
-                notes = term.getparent().iter("{*}termNote", "{*}administrativeStatus")
-                if not any(_DEPRECATED.match((note.text or "").strip()) for note in notes):
-                    terms[re.split("[-_]", language)[0]].append(" ".join("".join(term.itertext()).split()))
-        entries.append(dict(terms))
-    return _with_header(entries)
-
-
-def _with_header(entries: list[dict[str, list[str]]]) -> Table:
-    header = list(dict.fromkeys(key for entry in entries for key in entry))[:200]
-    rows = (["\n".join(entry.get(key, ())) for key in header] for entry in entries)
-    return list(trimmed_rows(enumerate([header, *rows])))
+def _json_cell(value: object) -> str:
+    values = value if isinstance(value, list) else [value]
+    return "\n".join(str(one) for one in values if isinstance(one, str | bool))
 
 
 def _html_tables(page: str) -> list[Table]:
@@ -101,9 +120,14 @@ def _html_tables(page: str) -> list[Table]:
     for footnote in content.xpath(".//sup[a]"):
         footnote.clear(keep_tail=True)
     by_width = defaultdict(list)
+    spanning: dict[int, tuple[int, str]] = {}  # By column: how many more rows a cell reaches over, and its text.
     for row in content.xpath(".//tr[not(.//table)]"):
-        if len(cells := row.xpath("td | th")) > 1:
-            by_width[len(cells)].append((row.sourceline, list(map(cell, cells))))
+        cells = [(_row_span(one), cell(one)) for one in row.xpath("td | th")]
+        for column, above in spanning.items():
+            cells.insert(column, above)
+        spanning = {column: (rows - 1, text) for column, (rows, text) in enumerate(cells[:_MOST_COLUMNS]) if rows > 1}
+        if len(cells) > 1:
+            by_width[len(cells)].append((row.sourceline, [text for _, text in cells]))
     defined = [
         (meaning.sourceline, [cell(term), cell(meaning)])
         for meaning in content.iter("dd")
@@ -119,3 +143,7 @@ def _html_tables(page: str) -> list[Table]:
         *map(trimmed_rows, (defined, marked, *by_width.values())),
     ]
     return [max(([row for row in rows if len(row.cells) > 1] for rows in reversed(lists)), key=len)]
+
+
+def _row_span(cell: "Element") -> int:
+    return int(span[0]) if (span := re.match(r"\d{1,5}", cell.get("rowspan", ""))) else 1

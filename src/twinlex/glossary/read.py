@@ -1,6 +1,7 @@
 """Glossaries as people keep them."""
 
 import logging
+import math
 import os
 from collections.abc import Iterable, Mapping
 from functools import reduce
@@ -9,14 +10,18 @@ from pathlib import Path
 from typing import TypeAlias
 
 from twinlex.errors import InputError
-from twinlex.glossary.cells import cell_pairs
-from twinlex.glossary.columns import Columns, Languages, by_header, by_language
-from twinlex.glossary.layouts import Table, read_tables
+from twinlex.glossary.columns import Languages, by_language, by_names
+from twinlex.glossary.entries import Entry
+from twinlex.glossary.layouts import Table, read_tables, read_termbase
+from twinlex.glossary.pairing import paired
 from twinlex.glossary.pairs import Glossary
+from twinlex.glossary.rows import table_entries
 from twinlex.lang.codes import language_code
 from twinlex.sources.detect import FIRST_CLASS
-from twinlex.sources.faults import EMPTY, Unreadable
+from twinlex.sources.faults import blamed_on
+from twinlex.sources.frames import frame_rows, is_frame
 from twinlex.sources.streams import format_suffix, opened
+from twinlex.sources.tables import limited, trimmed_rows
 
 log = logging.getLogger("twinlex")
 
@@ -26,7 +31,7 @@ BUILTIN = Path(__file__).with_name("builtin.tsv")
 
 
 def read_glossary(source: GlossarySource, languages: Languages | None = None) -> Glossary:
-    """A file, "builtin", a Glossary, pairs of terms, or a list of any of these.
+    """A file, "builtin", a Glossary, a pandas or polars table, pairs of terms, or a list of any of these.
 
     `languages` gives the order of the result, and chooses among the columns of a multilingual file. Pairs are taken to
     be in that order, or else German and English.
@@ -36,60 +41,54 @@ def read_glossary(source: GlossarySource, languages: Languages | None = None) ->
     if isinstance(source, Glossary):
         return source.oriented(*languages) if languages else source
     if isinstance(source, str | os.PathLike):
-        found = _read_file(BUILTIN if source == "builtin" else source, languages)
-        if languages and set(found.languages) != set(languages):
-            name = "The built-in glossary" if source == "builtin" else source
-            raise InputError(f"{name} pairs {' and '.join(found.languages)}, not {' and '.join(languages)}.")
-        return read_glossary(found, languages)
-    pairs, glossaries = [], []
+        name: object = "The built-in glossary" if source == "builtin" else source
+        return paired(read_entries(BUILTIN if source == "builtin" else source, languages), languages, name)
+    if is_frame(source):
+        rows = (["" if cell is None else str(cell) for cell in row] for row in frame_rows(source))
+        with blamed_on(name := "The table"):
+            entries = _entries_of_tables([list(limited(trimmed_rows(enumerate(rows, 1))))], languages, name)
+        return paired(entries, languages, name)
+    pairs, halves, glossaries = [], [], []
     for item in source.items() if isinstance(source, Mapping) else source:
         if not isinstance(item, tuple | list):
             glossaries.append(read_glossary(item, languages))
-        elif len(item) == 2 and all(isinstance(term, str) and term.strip() for term in item):
-            pairs.append((str(item[0]).strip(), str(item[1]).strip()))
-        else:
+        elif len(item) != 2 or not all(isinstance(term, str) or _is_gap(term) for term in item):
             raise InputError(f'{item!r} is not a pair of terms, such as ("Lager", "bearing").')
+        elif any(map(_is_gap, item)):
+            halves.append(item)
+        else:
+            pairs.append((str(item[0]).strip(), str(item[1]).strip()))
+    if halves and not pairs:
+        raise InputError(f'{halves[0]!r} is not a pair of terms, such as ("Lager", "bearing").')
+    if halves:
+        log.warning("Pairs without a term on both sides: %d, the first being %r.", len(halves), halves[0])
     if pairs or not glossaries:
         glossaries.append(Glossary(languages or FIRST_CLASS, tuple(dict.fromkeys(pairs))))
     return reduce(add, glossaries)
 
 
-def _read_file(path: str | os.PathLike[str], languages: Languages | None) -> Glossary:
+def read_entries(path: str | os.PathLike[str], languages: Languages | None = None) -> list[Entry]:
+    """A file's entries, in all of its languages. `languages` are those to expect where it names none."""
     with opened(path) as stream:
-        tables = [table for table in read_tables(stream, format_suffix(path)) if table]
-        if not tables:
-            raise Unreadable(EMPTY, "holds no pairs of terms.")
-        layouts = [(table, columns) for table in tables if (columns := by_header(table, languages))]
-        if not layouts:
-            layouts = [(fullest := max(tables, key=len), by_language(fullest, languages, path))]
-        pair = set(languages or layouts[0][1].languages)
-        layouts = [layout for layout in layouts if set(layout[1].languages) == pair] or layouts[:1]
-        if len(layouts) < len(tables):
-            log.warning(
-                "%s: read %d of %d sheets. The others have no header that names both languages.",
-                path,
-                len(layouts),
-                len(tables),
-            )
-        glossary = reduce(add, (_glossary(table, columns, path) for table, columns in layouts))
-        if not glossary.pairs:
-            raise Unreadable(EMPTY, "holds no pairs of terms.")
-        return glossary
+        suffix = format_suffix(path)
+        if (entries := read_termbase(stream, suffix)) is not None:
+            return entries
+        return _entries_of_tables(read_tables(stream, suffix), languages, path)
 
 
-def _glossary(table: Table, columns: Columns, name: object) -> Glossary:
-    pairs, unpaired = [], []
-    header = table[columns.first_row - 1].cells if columns.first_row else None
-    for row in table[columns.first_row :]:
-        if row.cells != header:
-            left, right = (row.cells[at] if at < len(row.cells) else "" for at in columns.positions)
-            pairs += (found := cell_pairs(left, right, columns.languages))
-            unpaired += [] if found else [row]
-    if unpaired:
-        first = unpaired[0]
-        advice = " Put a tab between the two sides." * first.loose
-        example = f"line {first.line}: {' | '.join(first.cells)[:60]!r}"
-        log.warning(
-            "%s: rows without a term on both sides: %d, the first in %s.%s", name, len(unpaired), example, advice
-        )
-    return Glossary(columns.languages, tuple(dict.fromkeys(pairs)))
+def _entries_of_tables(tables: list[Table], languages: Languages | None, name: object) -> list[Entry]:
+    tables = [table for table in tables if table]
+    layouts = [(table, columns) for table in tables if (columns := by_names(table, languages))]
+    if tables and not layouts:
+        layouts = [(fullest := max(tables, key=len), by_language(fullest, languages, name))]
+    if len(layouts) < len(tables):
+        message = "%s: read %d of %d sheets. The others have no header that names both languages."
+        log.warning(message, name, len(layouts), len(tables))
+    return [entry for table, columns in layouts for entry in table_entries(table, columns)]
+
+
+def _is_gap(term: object) -> bool:
+    """An empty cell, as a table library hands it over."""
+    if isinstance(term, str):
+        return not term.strip()
+    return term is None or (isinstance(term, float) and math.isnan(term)) or str(term) == "<NA>"
