@@ -26,6 +26,8 @@ def command(
     k: options.Count = 10,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="2021, 2021-03 or 2021-03-31.")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="The last year, month or day.")] = None,
+    offset: Annotated[int, typer.Option(metavar="N", help="Skip the first N results.")] = 0,
+    total: Annotated[bool, typer.Option("--total", help="Count all matches too.")] = False,
     model: Annotated[Path | None, typer.Option(help="Stop unless the index was made with this model.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -37,6 +39,7 @@ def command(
 
     opened = Index.open(index, model)
     scope: dict[str, Any] = {"source": source, "to": to, "k": k, "since": since, "until": until}
+    scope |= {"offset": offset, "total": total}
     if like is not None:
         answers = iter([opened.similar(like, **scope)])
     elif file:
@@ -51,15 +54,18 @@ def command(
         if as_json:
             print_json(hits.to_json())
         else:
-            _show(hits, titled=bool(file) or words == ["-"])
+            _show(hits, first=offset + 1, titled=bool(file) or words == ["-"])
 
 
-def _show(hits: "Hits", titled: bool) -> None:
+def _show(hits: "Hits", first: int, titled: bool) -> None:
     if titled:
         typer.secho(_one_line(hits.query)[:100], underline=True)
     if hits.note:
         typer.echo(hits.note, err=True)
-    for place, hit in enumerate(hits, 1):
+    if hits.total is not None:
+        undated = f" Left out for lack of a date: {hits.undated:,}." if hits.undated else ""
+        typer.echo(f"Matching documents: {hits.total:,}.{undated}", err=True)
+    for place, hit in enumerate(hits, first):
         details = "  ".join(filter(None, [hit.language, hit.date, f"score {hit.score:.2f}", f"id {hit.id}"]))
         translations = [f"{match.query} → {match.term}" for match in hit.matches if match.translated]
         typer.echo(f"{place:>2}. {typer.style(_one_line(hit.title or hit.id or ''), bold=True)}")

@@ -4,6 +4,7 @@ tantivy finds the candidates. It can only score each translation as a term of it
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from twinlex.arrays import best_first
 from twinlex.model import Model
 from twinlex.search.concepts import Concept, idf
 from twinlex.search.encoders import Change, Request, Settings
-from twinlex.search.language_index import LanguageIndex, Scored, holding
+from twinlex.search.language_index import LanguageIndex, Scored, any_of, holding
 from twinlex.search.query import Query
 from twinlex.search.scoring import scores
 from twinlex.storage import Folder, FolderWriter
@@ -34,30 +35,36 @@ class Bm25Encoder:
         return cls()
 
     def write(self, folder: FolderWriter, changes: Mapping[str, Change]) -> None:
-        """The subindexes hold all that it needs."""
+        """The indexes of the languages hold all that it needs."""
 
     def rank(self, query: Query, requests: Sequence[Request]) -> list[list[Scored]]:
         return [_rank(query, request) for request in requests]
 
+    def reach(self, request: Request) -> tantivy.Query:
+        return matching(request.matcher.concepts, request.subindex)
+
+
+def matching(concepts: Sequence[Concept], subindex: LanguageIndex) -> tantivy.Query:
+    present = sorted((one for one in concepts if one.expansions), key=lambda one: -one.weight * one.best_probability)
+    return any_of(one for concept in present[:_CONCEPTS_THAT_FIND_CANDIDATES] for one in _expansions(concept, subindex))
+
 
 def _rank(query: Query, request: Request) -> list[Scored]:
-    present = sorted(
-        (one for one in request.matcher.concepts if one.expansions), key=lambda one: -one.weight * one.best_probability
-    )
-    wanted = tantivy.Query.boolean_query(
-        [
-            (tantivy.Occur.Should, expansion)
-            for concept in present[:_CONCEPTS_THAT_FIND_CANDIDATES]
-            for expansion in _expansions(concept, request.subindex)
-        ]
-    )
-    depth = max(CANDIDATES_FOR_A_DOCUMENT if query.is_document else CANDIDATES_FOR_KEYWORDS, 2 * request.k)
-    numbers, texts = request.subindex.candidates(wanted, depth, request.period)
+    """Later results come from ever deeper pools and never overtake earlier ones, so that pages do not overlap."""
+    subindex, pools = request.subindex, [CANDIDATES_FOR_A_DOCUMENT if query.is_document else CANDIDATES_FOR_KEYWORDS]
+    while pools[-1] // 2 < request.k:
+        pools.append(3 * pools[-1])
+    numbers, texts = subindex.candidates(matching(request.matcher.concepts, subindex), pools[-1], request.period)
     if not numbers:
         return []
     batches = (texts[start : start + _SCORED_AT_ONCE] for start in range(0, len(texts), _SCORED_AT_ONCE))
-    found = np.concatenate([scores(query, request.matcher, batch, request.subindex.mean_length) for batch in batches])
-    return [Scored(float(found[place]), numbers[place]) for place in best_first(found, request.k)]
+    found = np.concatenate([scores(query, request.matcher, batch, subindex.mean_length) for batch in batches])
+    listed: dict[int, None] = {}
+    for pool in pools:
+        unlisted = (place for place in best_first(found[:pool], pool).tolist() if place not in listed)
+        listed |= dict.fromkeys(islice(unlisted, pool // 2 - len(listed)))
+    places = list(listed)[: request.k]
+    return list(map(Scored, np.minimum.accumulate(found[places]).tolist(), (numbers[place] for place in places)))
 
 
 def _expansions(concept: Concept, subindex: LanguageIndex) -> list[tantivy.Query]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import IO
 
 import numpy as np
+import tantivy
 
 from twinlex import progress
 from twinlex.arrays import Floats, unit
@@ -36,6 +37,9 @@ class DenseEncoder(ABC):
             self._segments[one.subindex.language].nearest(vector, one.k, one.period) if len(passages) else []
             for one in requests
         ]
+
+    def reach(self, request: Request) -> tantivy.Query:
+        return tantivy.Query.all_query()
 
     def write(self, folder: FolderWriter, changes: Mapping[str, Change]) -> None:
         folder.meta["languages"] = list(changes)

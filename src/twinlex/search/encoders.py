@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+import tantivy
+
 from twinlex.errors import InputError
 from twinlex.model import Model
 from twinlex.search.language_index import LanguageIndex, Scored
@@ -62,7 +64,10 @@ class Encoder(Protocol):
         """Store whatever it needs to rank the subindexes as they are after the changes."""
 
     def rank(self, query: Query, requests: Sequence[Request]) -> list[list[Scored]]:
-        """For each subindex, its best documents first, with scores that compare between subindexes."""
+        """For each subindex, its best documents first, with scores that compare between languages."""
+
+    def reach(self, request: Request) -> tantivy.Query:
+        """All the documents that it would rank."""
 
 
 def encoder_class(name: str) -> type[Encoder]:

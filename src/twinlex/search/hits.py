@@ -41,6 +41,10 @@ class Hits:
     language: str | None
     results: tuple[Hit, ...] = ()
     note: str | None = None
+    total: int | None = None
+    """How many documents match in all, if that was asked."""
+    undated: int | None = None
+    """How many more match, but have no date and so lie in no period."""
 
     def __iter__(self) -> Iterator[Hit]:
         return iter(self.results)
@@ -53,7 +57,24 @@ class Hits:
 
     def to_json(self) -> dict[str, Any]:
         found = {"query": self.query, "language": self.language, "results": [hit.to_json() for hit in self.results]}
-        return found | ({"note": self.note} if self.note else {})
+        optional = {"note": self.note, "total": self.total, "undated": self.undated}
+        return found | {name: value for name, value in optional.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedDocument:
+    """A whole document, with the places of a query's terms in its text."""
+
+    id: str | None
+    title: str | None
+    url: str | None
+    date: str | None
+    language: str
+    text: str
+    marks: Marks
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"marks": _listed(self.marks)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from twinlex.errors import InputError
 from twinlex.model import Model, load
 from twinlex.search.encoders import Settings, encoder_class
-from twinlex.search.hits import Example, Hits
+from twinlex.search.hits import Example, Hits, MarkedDocument
 from twinlex.search.identity import Arrival, arrivals
 from twinlex.search.language_index import LanguageIndex
 from twinlex.search.period import Date, Period
@@ -120,13 +120,18 @@ class Index:
         k: int = 10,
         since: Date | None = None,
         until: Date | None = None,
+        offset: int = 0,
+        total: bool = False,
     ) -> Hits:
         """The best documents for a few words, a whole text, or a list of (term, language).
 
         `source` is the query's language, detected if not given. `to` keeps documents of one language only. `since`
         and `until` are inclusive ("2021", "2021-03" or "2021-03-31") and leave out undated documents.
+        `offset` skips so many results. `total` also counts all matches, and the undated ones that were left out.
         """
-        return next(self.search_many([query], source=source, to=to, k=k, since=since, until=until))
+        return next(
+            self.search_many([query], source=source, to=to, k=k, since=since, until=until, offset=offset, total=total)
+        )
 
     def search_many(
         self,
@@ -137,10 +142,12 @@ class Index:
         k: int = 10,
         since: Date | None = None,
         until: Date | None = None,
+        offset: int = 0,
+        total: bool = False,
     ) -> Iterator[Hits]:
         """As `search` for each query in turn, but quicker."""
         retriever = self._retriever()
-        scope = Scope(retriever.subindexes(to), Period.of(since, until), k)
+        scope = Scope(retriever.subindexes(to), Period.of(since, until), k, offset, total)
         source, to = (retriever.subindexes(one)[0].language if one else None for one in (source, to))
         read = (retriever.parser.parse(query, source, to) for query in queries)
         while batch := list(islice(read, _QUERIES_TRANSLATED_TOGETHER)):
@@ -155,12 +162,14 @@ class Index:
         k: int = 10,
         since: Date | None = None,
         until: Date | None = None,
+        offset: int = 0,
+        total: bool = False,
     ) -> Hits:
         """More like this document. `source` is its language, needed only if both languages have this id."""
         retriever = self._retriever()
         subindex, number = _locate(retriever, id, source)
         query = retriever.parser.parse(subindex.document(number).text, subindex.language, None)
-        scope = Scope(retriever.subindexes(to), Period.of(since, until), k)
+        scope = Scope(retriever.subindexes(to), Period.of(since, until), k, offset, total)
         return dataclasses.replace(
             next(retriever.answer([query], scope, but=(subindex.language, number))), query=str(id)
         )
@@ -168,6 +177,20 @@ class Index:
     def document(self, id: str, language: str | None = None) -> Document:
         subindex, number = _locate(self._retriever(), id, language)
         return subindex.document(number)
+
+    def marked(
+        self, id: str, query: str | ChosenTerms = "", *, language: str | None = None, source: str | None = None
+    ) -> MarkedDocument:
+        """The whole document, marked as a search for `query` marks its snippet."""
+        retriever = self._retriever()
+        source = source and retriever.subindexes(source)[0].language
+        return retriever.marked(*_locate(retriever, id, language), retriever.parser.parse(query, source, None))
+
+    def count(
+        self, *blocks: ChosenTerms, without: ChosenTerms = (), since: Date | None = None, until: Date | None = None
+    ) -> int:
+        """How many documents hold a term of every block and none of `without`. Nothing is translated."""
+        return self._retriever().count(blocks, without, Period.of(since, until))
 
     def examples(self, term: str, language: str, k: int = 3) -> list[Example]:
         """Sentences that use the term."""

@@ -62,6 +62,18 @@ def holding(stems: str) -> Query:
     return Query.term_query(_SCHEMA, "stems", stems, index_option="freq")
 
 
+def numbered(number: int) -> Query:
+    return Query.term_query(_SCHEMA, "number", number)
+
+
+def any_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def all_of(queries: Iterable[Query], without: Iterable[Query] = ()) -> Query:
+    return Query.boolean_query([*((Occur.Must, one) for one in queries), *((Occur.MustNot, one) for one in without)])
+
+
 class LanguageIndex:
     """A snapshot: later changes to the folder do not show."""
 
@@ -95,7 +107,7 @@ class LanguageIndex:
         """How many documents hold a stem or a run of stems."""
         if (found := self._frequencies.get(stems)) is None:
             if " " in stems:
-                found = self._count(holding(stems)) if all(map(self.frequency, stems.split(" "))) else 0
+                found = self.count(holding(stems)) if all(map(self.frequency, stems.split(" "))) else 0
             else:
                 found = min(self._searcher.doc_freq("stems", stems), len(self))
             if len(self._frequencies) >= _REMEMBERED_FREQUENCIES:
@@ -108,15 +120,21 @@ class LanguageIndex:
         return self._numbers(self._addresses(query, k, period))
 
     def candidates(self, query: Query, k: int, period: Period | None) -> tuple[list[int], list[bytes]]:
-        """The same documents in the order of their arrival, and the codes of their stems."""
+        """The same, and the codes of their stems."""
         addresses = self._addresses(query, k, period)
-        found = sorted(zip(self._numbers(addresses), addresses, strict=True), key=lambda one: one[0])
-        return [number for number, _ in found], [self._searcher.doc(address)["codes"][0] for _, address in found]
+        return self._numbers(addresses), [stored["codes"][0] for stored in self._fetch(addresses)]
+
+    def documents(self, query: Query, k: int, period: Period | None) -> list[StoredDocument]:
+        """The k best themselves."""
+        return [_unpacked(stored) for stored in self._fetch(self._addresses(query, k, period))]
+
+    def count(self, query: Query, period: Period | None = None) -> int:
+        return int(self._searcher.search(_within(query, period), 1, count=True).count)  # type: ignore[attr-defined]
 
     def numbers(self, ids: Sequence[str]) -> list[int]:
         """The documents that have one of these ids."""
         query = Query.term_set_query(_SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
-        return sorted(self.best(query, self._count(query)))
+        return sorted(self.best(query, self.count(query)))
 
     def all_numbers(self) -> list[int]:
         return sorted(self.best(Query.all_query(), len(self)))
@@ -130,26 +148,37 @@ class LanguageIndex:
         return self._numbers([address for address in addresses if address.segment_ord in holed])
 
     def stored(self, number: int) -> StoredDocument:
-        (address,) = self._addresses(Query.term_query(_SCHEMA, "number", number), 1, None)
-        stored = self._searcher.doc(address)
-        record = msgspec.json.decode(stored["record"][0])
-        origin = record.pop("origin", None)
-        return StoredDocument(Document(**record), as_array(stored["codes"][0]), origin)
+        (address,) = self._addresses(numbered(number), 1, None)
+        return _unpacked(self._searcher.doc(address))
 
     def document(self, number: int) -> Document:
         return self.stored(number).document
 
     def _addresses(self, query: Query, k: int, period: Period | None) -> list[tantivy.DocAddress]:
-        if period:
-            within = Query.range_query(_SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(within, 0))])
-        return [address for _, address in self._searcher.search(query, max(1, min(k, len(self))), count=False).hits]
+        found = self._searcher.search(_within(query, period), max(1, min(k, len(self))), count=False)
+        return [address for _, address in found.hits]
+
+    def _fetch(self, addresses: list[tantivy.DocAddress]) -> list[tantivy.Document]:
+        """They are read in the order in which they lie, since neighbours are packed together."""
+        places = [(address.segment_ord, address.doc) for address in addresses]
+        found = {place: self._searcher.doc(tantivy.DocAddress(*place)) for place in sorted(places)}
+        return [found[place] for place in places]
 
     def _numbers(self, addresses: list[tantivy.DocAddress]) -> list[int]:
         return cast(list[int], self._searcher.fast_field_values("number", addresses))
 
-    def _count(self, query: Query) -> int:
-        return int(self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
+
+def _within(query: Query, period: Period | None) -> Query:
+    if period is None:
+        return query
+    days = Query.range_query(_SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
+    return all_of([query, Query.const_score_query(days, 0)])
+
+
+def _unpacked(stored: tantivy.Document) -> StoredDocument:
+    record = msgspec.json.decode(stored["record"][0])
+    origin = record.pop("origin", None)
+    return StoredDocument(Document(**record), as_array(stored["codes"][0]), origin)
 
 
 def _searcher(path: Path) -> tantivy.Searcher:

@@ -30,6 +30,9 @@ class Period:
         return period
 
 
+UNDATED = Period(0, 0)
+
+
 def day_number(date: Date | None, missing: int = 1) -> int:
     """20210331 for "2021-03-31", with `missing` for a month or a day that is left out. 0 for what is no date."""
     if not (match := _ISO.fullmatch(str(date).strip())):

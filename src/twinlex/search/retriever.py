@@ -1,18 +1,20 @@
 """Answers from one snapshot of an index."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+
+import tantivy
 
 from twinlex.errors import InputError, LimitError
 from twinlex.lang.codes import language_code, language_name
 from twinlex.search.concepts import Concept, Expansion, Translator
 from twinlex.search.encoders import Request
-from twinlex.search.hits import Example, Hit, Hits
-from twinlex.search.language_index import LanguageIndex, Scored, holding
+from twinlex.search.hits import Example, Hit, Hits, MarkedDocument
+from twinlex.search.language_index import LanguageIndex, Scored, all_of, any_of, holding, numbered
 from twinlex.search.occurrences import Matcher
-from twinlex.search.period import Period
-from twinlex.search.query import Query, SearchParser, Term
+from twinlex.search.period import UNDATED, Period
+from twinlex.search.query import MAX_TERMS, ChosenTerms, Query, SearchParser, Term
 from twinlex.search.snapshot import Snapshot
 from twinlex.search.snippets import Excerpt, Highlighter
 from twinlex.sources import Document
@@ -29,12 +31,20 @@ class Scope:
     subindexes: list[LanguageIndex]
     period: Period | None
     k: int
+    offset: int = 0
+    total: bool = False
 
     def __post_init__(self) -> None:
         if self.k < 1:
             raise InputError(f"k must be at least 1, not {self.k}.")
-        if self.k > MAX_RESULTS:
-            raise LimitError(f"A search gives up to {MAX_RESULTS:,} results, not {self.k:,}.")
+        if self.offset < 0:
+            raise InputError(f"offset must be at least 0, not {self.offset}.")
+        if self.end > MAX_RESULTS:
+            raise LimitError(f"A search gives up to {MAX_RESULTS:,} results, not {self.end:,}.")
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.k
 
 
 class Retriever:
@@ -60,7 +70,7 @@ class Retriever:
         for query in queries:
             requests = [
                 Request(
-                    Matcher(self._translator.concepts(query, subindex)), subindex, scope.period, scope.k + bool(but)
+                    Matcher(self._translator.concepts(query, subindex)), subindex, scope.period, scope.end + bool(but)
                 )
                 for subindex in subindexes
             ]
@@ -71,9 +81,38 @@ class Retriever:
                 for found in ranking
                 if (request.subindex.language, found.number) != but
             ]
-            ranked.sort(key=lambda entry: (-entry[0].score, entry[0].number))
-            hits = [_hit(found, request) for found, request in ranked[: scope.k]]
-            yield Hits(query.text, query.language, tuple(hits), self._note(query, scope, requests, bool(hits)))
+            ranked.sort(key=lambda entry: -entry[0].score)
+            page = tuple(_hit(found, request) for found, request in ranked[scope.offset : scope.end])
+            hits = Hits(query.text, query.language, page, self._note(query, scope, requests, bool(ranked)))
+            yield self._counted(hits, requests if query.terms else [], but) if scope.total else hits
+
+    def marked(self, subindex: LanguageIndex, number: int, query: Query) -> MarkedDocument:
+        stored = subindex.stored(number)
+        marks = Highlighter(Matcher(self._translator.concepts(query, subindex)), subindex.analyzer).marks(stored)
+        return MarkedDocument(*_about(stored.document, subindex), stored.document.text, marks)
+
+    def count(self, blocks: Sequence[ChosenTerms], without: ChosenTerms, period: Period | None) -> int:
+        if (size := sum(map(len, [*blocks, without]))) > MAX_TERMS:
+            raise LimitError(f"A count takes up to {MAX_TERMS:,} terms, not {size:,}.")
+
+        def holding_one(terms: ChosenTerms, subindex: LanguageIndex) -> tantivy.Query:
+            analyzer = subindex.analyzer
+            keys = (analyzer.rules.key(term) for term, language in terms if subindex in self.subindexes(language))
+            return any_of(holding(analyzer.term(key)) for key in keys if key)
+
+        return sum(
+            one.count(all_of([holding_one(block, one) for block in blocks], [holding_one(without, one)]), period)
+            for one in self.subindexes(None)
+        )
+
+    def _counted(self, hits: Hits, requests: list[Request], but: tuple[str, int] | None) -> Hits:
+        total = undated = 0
+        for request in requests:
+            left_out = [numbered(but[1])] if but and but[0] == request.subindex.language else []
+            reach = all_of([self.snapshot.encoder.reach(request)], left_out)
+            total += request.subindex.count(reach, request.period)
+            undated += request.subindex.count(reach, UNDATED) if request.period else 0
+        return replace(hits, total=total, undated=undated)
 
     def _note(self, query: Query, scope: Scope, requests: list[Request], found: bool) -> str | None:
         if not requests:
@@ -112,15 +151,7 @@ class Retriever:
             if sentence := min(islice(highlighter.sentences(entry), _SENTENCES_READ), key=flaws, default=None):
                 best.setdefault(sentence, entry.document)
         return [
-            Example(
-                sentence.text,
-                sentence.marks,
-                document.id,
-                document.title,
-                document.url,
-                document.date,
-                subindex.language,
-            )
+            Example(sentence.text, sentence.marks, *_about(document, subindex))
             for sentence, document in sorted(best.items(), key=lambda entry: flaws(entry[0]))[: scope.k]
         ]
 
@@ -128,5 +159,8 @@ class Retriever:
 def _hit(found: Scored, request: Request) -> Hit:
     entry = request.subindex.stored(found.number)
     excerpt, matches = Highlighter(request.matcher, request.subindex.analyzer).explain(entry)
-    about = entry.document.id, entry.document.title, entry.document.url, entry.document.date, request.subindex.language
-    return Hit(*about, round(found.score, 4), excerpt.text, excerpt.marks, matches)
+    return Hit(*_about(entry.document, request.subindex), round(found.score, 4), excerpt.text, excerpt.marks, matches)
+
+
+def _about(document: Document, subindex: LanguageIndex) -> tuple[str | None, str | None, str | None, str | None, str]:
+    return document.id, document.title, document.url, document.date, subindex.language

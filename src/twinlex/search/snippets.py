@@ -46,7 +46,7 @@ class Highlighter:
     def explain(self, stored: StoredDocument) -> tuple[Excerpt, tuple[Match, ...]]:
         """Only the best block of the text is read, so a book takes hardly longer than a page."""
         found, text = self._matcher.find(stored.stems), stored.document.text
-        least = min(_LEAST_PROBABILITY_SHOWN, found.probabilities.max(initial=0))
+        least = _least_shown(found)
         found = found[found.probabilities >= least]
         values = found.probabilities * self._matcher.weights[found.concepts]
         best_first = np.argsort(-values, kind="stable")
@@ -67,6 +67,11 @@ class Highlighter:
         if len(values) and not excerpt.marks and body != passage:
             excerpt = self._excerpt(passage, least)
         return excerpt, tuple(matches)
+
+    def marks(self, stored: StoredDocument) -> Marks:
+        """In the whole text."""
+        least = _least_shown(self._matcher.find(stored.stems))
+        return _merged((place.start, place.end) for place in self._places(stored.document.text, least))
 
     def sentences(self, stored: StoredDocument) -> Iterator[Excerpt]:
         """The sentences that hold one of the expansions."""
@@ -101,6 +106,10 @@ class Highlighter:
                 *(one.tolist() for one in (found.places, found.expansions, found.concepts, values)), strict=True
             )
         ]
+
+
+def _least_shown(found: Occurrences) -> float:
+    return min(_LEAST_PROBABILITY_SHOWN, float(found.probabilities.max(initial=0)))
 
 
 def _blocks(stored: StoredDocument, found: Occurrences) -> Ints:

@@ -1,19 +1,25 @@
 """Documents and example sentences, from an index."""
 
+from functools import partial
+from itertools import chain
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from twinlex.model import Model
 from twinlex.search import Index
-from twinlex.search.hits import Example, Hits
-from twinlex.web.inputs import MAX_SEARCH_LENGTH, Body, Count, Language, Source, Target, Terms, Text
+from twinlex.search.hits import Example, Hits, MarkedDocument
+from twinlex.search.retriever import MAX_RESULTS
+from twinlex.web.inputs import MAX_SEARCH_LENGTH, MAX_TERMS, Body, Count, Language, Source, Target, Terms, Text
 from twinlex.web.replies import Json
 from twinlex.web.terms import look_up
 
 Date = Annotated[str | None, Field(max_length=10, description="2021, 2021-03 or 2021-03-31, inclusive.")]
 Words = Annotated[str, Field(min_length=1, max_length=MAX_SEARCH_LENGTH)]
+Offset = Annotated[int, Field(ge=0, le=MAX_RESULTS, description="How many results to skip.")]
+Total = Annotated[bool, Field(description="Count all matches too, and the undated ones that the period leaves out.")]
+MAX_BLOCKS = 20
 
 
 class Search(Body):
@@ -23,10 +29,40 @@ class Search(Body):
     k: Count = 10
     since: Date = None
     until: Date = None
+    offset: Offset = 0
+    total: Total = False
 
 
-async def _filters(to: Target = None, k: Count = 10, since: Date = None, until: Date = None) -> dict[str, Any]:
-    return {"to": to, "k": k, "since": since, "until": until}
+class BlockTerm(Body):
+    term: Text
+    language: Language | None = Field(None, description="Without one, it is looked for in both.")
+
+
+class Block(Body):
+    excluded: bool = Field(False, alias="not")
+    terms: list[BlockTerm] = Field(max_length=MAX_TERMS)
+
+
+class Blocks(Body):
+    blocks: list[Block] = Field(max_length=MAX_BLOCKS)
+    since: Date = None
+    until: Date = None
+
+
+class BlockCounts(BaseModel):
+    hits: int
+    terms: list[int]
+
+
+class Counts(BaseModel):
+    hits: int
+    blocks: list[BlockCounts]
+
+
+async def _filters(
+    to: Target = None, k: Count = 10, since: Date = None, until: Date = None, offset: Offset = 0, total: Total = False
+) -> dict[str, Any]:
+    return {"to": to, "k": k, "since": since, "until": until, "offset": offset, "total": total}
 
 
 Filters = Annotated[dict[str, Any], Depends(_filters)]
@@ -42,6 +78,10 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
 
     Opened = Annotated[Index, Depends(required)]
 
+    def chosen(terms: list[str]) -> list[tuple[str, str]]:
+        entries = [look_up(model, term) for term in terms]
+        return [(entry.term, one) for entry in entries for one in model.languages if entry.language in (one, None)]
+
     @router.get("/search", response_model=Hits)
     def search(index: Opened, q: Words, filters: Filters, source: Source = None) -> Response:
         """Documents of both languages for a few words."""
@@ -55,9 +95,7 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
     @router.get("/matches", response_model=Hits)
     def matches(index: Opened, q: Terms, filters: Filters) -> Response:
         """Documents for chosen terms, each in its own language."""
-        entries = [look_up(model, term) for term in q]
-        tagged = [(entry.term, one) for entry in entries for one in model.languages if entry.language in (one, None)]
-        return Json(index.search(tagged, **filters).to_json())
+        return Json(index.search(chosen(q), **filters).to_json())
 
     @router.get("/similar", response_model=Hits)
     def similar(
@@ -65,6 +103,36 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
     ) -> Response:
         """Documents like the one with this id, whose language `from` names."""
         return Json(index.similar(identity, source=source, **filters).to_json())
+
+    @router.get("/document", response_model=MarkedDocument)
+    def document(
+        index: Opened,
+        identity: Annotated[Words, Query(alias="id")],
+        term: Annotated[list[Text], Query(default_factory=list, max_length=MAX_TERMS)],
+        language: Annotated[Language | None, Query(description="The document's language.")] = None,
+        q: Annotated[str, Query(max_length=MAX_SEARCH_LENGTH)] = "",
+        source: Source = None,
+    ) -> Response:
+        """A whole document, marked for the words `q` as by /search, or else for each `term` as by /matches."""
+        return Json(index.marked(identity, q or chosen(term), language=language, source=source).to_json())
+
+    @router.post("/counts", response_model=Counts)
+    def counts(index: Opened, asked: Blocks) -> Response:
+        """How many documents the whole Boolean query finds, each of its blocks, and each of their terms."""
+        count = partial(index.count, since=asked.since, until=asked.until)
+        required, excluded, blocks = [], [], []
+        for block in asked.blocks:
+            each = [
+                [(one.term, language) for language in ([one.language] if one.language else model.languages)]
+                for one in block.terms
+            ]
+            terms = list(chain.from_iterable(each))
+            blocks.append({"hits": count(terms), "terms": [count(one) for one in each]})
+            if block.excluded:
+                excluded += terms
+            else:
+                required.append(terms)
+        return Json({"hits": count(*required, without=excluded), "blocks": blocks})
 
     @router.get("/examples", response_model=list[Example])
     def examples(index: Opened, q: Text, language: Annotated[Language, Query(alias="from")], k: Count = 3) -> Response:
