@@ -1,6 +1,6 @@
 """What each part of the default recipe adds, on `terms-dev.tsv`.
 
-Each variant repeats the last round of one build without a view or a group of signals. The learned pairs
+Each variant repeats the last round of one build without a view or a group of features. The learned pairs
 and the other weights stay, so a row shows what the part adds at the end, not what it added along the way.
 """
 
@@ -11,10 +11,10 @@ from dataclasses import replace
 import numpy as np
 from common import DATA, SHARED, shared_job
 
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.query.resolver import Reader
-from twinlex.ranker.scoring import Shortlist, Weights
+from twinlex.query.resolver import TermResolver
+from twinlex.ranker.scoring import Candidates, Weights
 from twinlex.recipes import ranked
 
 sys.path.append(str(SHARED / "tools"))
@@ -25,7 +25,7 @@ SIGNALS = {
     "relatives and word forms": ("roots", "relative", "suffixes", "word classes", "participle"),
     "parts of compounds": ("modifier", "head", "part$", "parts"),
     "context profiles": ("profile",),
-    "counts and oddity": ("count", "than query", "oddity"),
+    "counts and oddity": ("count", "than query", "noise"),
 }
 
 
@@ -35,11 +35,11 @@ def scores(model, last, weights):
         entries = [entry for entry in csv.DictReader(file, delimiter="\t") if entry["kind"] != "unseen"]
     ranks = {"word": [], "compound": [], "same": []}
     for side, space in enumerate(model.spaces):
-        reader, labels = Reader(space, model.rules), model.spaces[1 - side].vocabulary.labels
+        reader, labels = TermResolver(space, model.rules), model.spaces[1 - side].vocabulary.labels
         asked = [(entry, reader.form(entry["term"])) for entry in entries if entry["language"] == space.language]
         rows = np.array([row or 0 for _, row in asked])
-        shortlist = Shortlist.of(len(rows), *last.signals(side, rows, weights), weights)
-        found = Lexicon.of(shortlist, last.sides[side].take(rows), model.spaces[1 - side].terms, weights).rows
+        shortlist = Candidates.of(len(rows), *last.features(side, rows, weights), weights)
+        found = Translations.of(shortlist, last.sides[side].take(rows), model.spaces[1 - side].terms, weights).rows
         for (entry, row), line in zip(asked, found, strict=True):
             accepted = set(map(fold, entry["translations"].split("|"))) if row is not None else ()
             ranks[entry["kind"]].append(
@@ -48,8 +48,8 @@ def scores(model, last, weights):
     return " | ".join(f"{np.mean(np.array(found) < cut):.3f}" for found in ranks.values() for cut in (1, 10))
 
 
-def ablate(job, prepared, last, lexicons):
-    model, induction, weights = ranked.assemble(job, prepared, last, lexicons), prepared.induction, Weights.of("seen")
+def ablate(job, prepared, last, tables):
+    model, induction, weights = ranked.assemble(job, prepared, last, tables), prepared.induction, Weights.of("seen")
     print("| variant | word P@1 | P@10 | compound P@1 | P@10 | same P@1 | P@10 |\n|---|--:|--:|--:|--:|--:|--:|")
     print(f"| everything | {scores(model, last, weights)} |")
     for name, parts in SIGNALS.items():
@@ -61,7 +61,7 @@ def ablate(job, prepared, last, lexicons):
         print(f"| without {name} | {scores(model, last, replace(weights, score=kept))} |")
     csls = replace(weights, score={"cosine": 2, "hubness": -1})
     print(f"| CSLS of the joint vectors alone | {scores(model, last, csls)} |")
-    pairs = induction.next_pairs(lexicons)
+    pairs = induction.next_pairs(tables)
     for name, views, start in (
         ("without the word2vec views", induction.views[:3], pairs),
         ("without the counted views", induction.views[3:], pairs),

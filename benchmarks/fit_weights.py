@@ -20,13 +20,13 @@ from sklearn.linear_model import LogisticRegression
 
 import twinlex.ranker
 from twinlex.arrays import best_first
-from twinlex.lexicon.affinities import Habits
-from twinlex.lexicon.attributes import Terms
+from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.subset import take
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.query.resolver import Reader
+from twinlex.query.resolver import TermResolver
 from twinlex.query.translation import Translator
-from twinlex.ranker.scoring import Shortlist, Weights
+from twinlex.ranker.scoring import Candidates, Weights
 from twinlex.recipes import ranked
 
 TUNING_TERMS = Path(__file__).with_name("tuning-terms.tsv")
@@ -36,13 +36,13 @@ PENALTY = 2.0
 
 @dataclass
 class Questions:
-    """Terms of one language with their candidates, as `Shortlist.of` takes them, and the right answers."""
+    """Terms of one language with their candidates, as `Candidates.of` takes them, and the right answers."""
 
-    queries: Terms
-    targets: Terms
+    queries: TermBatch
+    targets: TermBatch
     places: np.ndarray
     rows: np.ndarray
-    signals: dict
+    features: dict
     accepted: list
     kinds: list
 
@@ -52,7 +52,7 @@ class Questions:
 
 def tuning_terms(model, side):
     """Each term's key, the rows of its translations, and its kind."""
-    target = Reader(model.spaces[1 - side], model.rules)
+    target = TermResolver(model.spaces[1 - side], model.rules)
     with TUNING_TERMS.open(encoding="utf-8") as file:
         for entry in csv.DictReader(file, delimiter="\t"):
             listed = entry["translations"].split("|")
@@ -66,42 +66,44 @@ def tuning_terms(model, side):
 
 
 def seen_questions(model, last, side):
-    reader = Reader(model.spaces[side], model.rules)
+    reader = TermResolver(model.spaces[side], model.rules)
     found = [(row, *rest) for key, *rest in tuning_terms(model, side) if (row := reader.form(key)) is not None]
     rows, accepted, kinds = zip(*found, strict=True)
     rows = np.array(rows)
-    return Questions(last.sides[side].take(rows), last.sides[1 - side], *last.signals(side, rows), accepted, kinds)
+    return Questions(last.sides[side].take(rows), last.sides[1 - side], *last.features(side, rows), accepted, kinds)
 
 
 def unseen_questions(model, pairs):
     """The German terms that the corpus lacks, and its rarer ones with all knowledge of them taken away."""
     terms = list(tuning_terms(model, 0))
     german, english = model.spaces
-    rows = (Reader(german, model.rules).form(key) for key, _, _ in terms)
+    rows = (TermResolver(german, model.rules).form(key) for key, _, _ in terms)
     hidden = [row for row in rows if row is not None and german.vocabulary.counts[row] < 60]
-    habits = Habits.of(german.terms.traits, english.terms.traits, pairs[~np.isin(pairs.source, hidden)]).kept()
-    german = replace(german, analysis=replace(german.analysis, habits=habits))
+    affinities = Affinities.of(
+        german.terms.attributes, english.terms.attributes, pairs[~np.isin(pairs.source, hidden)]
+    ).kept()
+    german = replace(german, analysis=replace(german.analysis, affinities=affinities))
     kept = np.setdiff1d(np.arange(len(german.vocabulary)), hidden), np.arange(len(english.vocabulary))
     translator = Translator(*take((german, english), kept))
-    reader = Reader(translator.source, model.rules)
+    reader = TermResolver(translator.source, model.rules)
     readings = [(reader.read(key), *rest) for key, *rest in terms]
     unseen, accepted, kinds = zip(*((one.unseen, *rest) for one, *rest in readings if one and one.unseen), strict=True)
-    queries = Terms.joined(unseen)
+    queries = TermBatch.joined(unseen)
     return Questions(queries, translator.target.terms, *translator.unseen_signals(queries), accepted, kinds)
 
 
-def softmax_weights(signals, right, places, prior):
+def softmax_weights(features, right, places, prior):
     """The weights under which the right candidates of each query together are likeliest."""
     answerable = np.isin(places, places[right])
-    scale = signals.std(axis=0) + 1e-3
-    signals, right = signals[answerable] / scale, right[answerable]
+    scale = features.std(axis=0) + 1e-3
+    features, right = features[answerable] / scale, right[answerable]
     places = np.unique(places[answerable], return_inverse=True)[1]
 
     def loss(weights):
-        scores = signals @ weights
+        scores = features @ weights
         odds = np.exp(scores - scores.max()) + 1e-200
         everything, wanted = np.bincount(places, odds), np.bincount(places, odds * right)
-        slope = signals.T @ (odds / everything[places] - odds * right / wanted[places])
+        slope = features.T @ (odds / everything[places] - odds * right / wanted[places])
         away = weights - prior * scale
         return np.log(everything / wanted).sum() + PENALTY * away @ away, slope + 2 * PENALTY * away
 
@@ -109,9 +111,9 @@ def softmax_weights(signals, right, places, prior):
 
 
 def fit(name, sets, prior=None):
-    names = [*sets[0].signals, "rivalry"]
-    signals = np.vstack(
-        [np.stack([*one.signals.values(), one.targets.traits["rivalry"][one.rows]], 1) for one in sets]
+    names = [*sets[0].features, "reverse_score"]
+    features = np.vstack(
+        [np.stack([*one.features.values(), one.targets.attributes["reverse_score"][one.rows]], 1) for one in sets]
     ).astype(float)
     offsets = np.cumsum([0, *(len(one.kinds) for one in sets)])
     places = np.concatenate([one.places + offset for one, offset in zip(sets, offsets, strict=False)])
@@ -121,7 +123,7 @@ def fit(name, sets, prior=None):
     scores = np.zeros(len(right))
     for fold in range(3):
         held = places % 3 == fold
-        scores[held] = signals[held] @ softmax_weights(signals[~held], right[~held], places[~held], prior)
+        scores[held] = features[held] @ softmax_weights(features[~held], right[~held], places[~held], prior)
     ordered = right[np.lexsort((-scores, places))]
     ranks = np.full(len(kinds), np.inf)
     np.minimum.at(ranks, places[ordered], (np.arange(len(places)) - np.searchsorted(places, places))[ordered])
@@ -133,7 +135,7 @@ def fit(name, sets, prior=None):
         print(f"{name} {kind}, n={np.sum(kinds == kind)}:", *figures)
 
     weights = Weights(
-        dict(zip(names, softmax_weights(signals, right, places, prior).round(3).tolist(), strict=True)), {}
+        dict(zip(names, softmax_weights(features, right, places, prior).round(3).tolist(), strict=True)), {}
     )
     return replace(weights, confidence=calibration(sets, weights))
 
@@ -143,26 +145,26 @@ def calibration(sets, weights):
     So each term also counts once with its right candidates taken away."""
     inputs, outcomes, shares = [], [], []
     for one in sets:
-        firmness = one.queries.traits["firmness"].astype(float)
-        roots = [set(one.targets.traits["root"][list(accepted)]) for accepted in one.accepted]
+        firmness = one.queries.attributes["split_confidence"].astype(float)
+        roots = [set(one.targets.attributes["root"][list(accepted)]) for accepted in one.accepted]
         wrong = np.array(
             [
                 root not in roots[place]
-                for place, root in zip(one.places, one.targets.traits["root"][one.rows], strict=True)
+                for place, root in zip(one.places, one.targets.attributes["root"][one.rows], strict=True)
             ]
         )
         for kept, share in ((np.ones(len(wrong), bool), 1 + 0 * firmness), (wrong, 0.1 + 0.4 * firmness)):
-            signals = {name: values[kept] for name, values in one.signals.items()}
-            shortlist = Shortlist.of(len(one.kinds), one.places[kept], one.rows[kept], signals, weights)
-            signals = shortlist.final_signals(one.queries, one.targets, weights)
-            best = best_first(signals["score"], 4)
-            inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in signals.values()], 1))
+            features = {name: values[kept] for name, values in one.features.items()}
+            shortlist = Candidates.of(len(one.kinds), one.places[kept], one.rows[kept], features, weights)
+            features = shortlist.final_signals(one.queries, one.targets, weights)
+            best = best_first(features["score"], 4)
+            inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in features.values()], 1))
             for accepted, rows in zip(one.accepted, np.take_along_axis(shortlist.rows, best, 1), strict=True):
                 outcomes += [row in accepted for row in rows]
             shares.append(np.repeat(share, 4))
     regression = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
     regression.fit(np.vstack(inputs).astype(float), outcomes, np.concatenate(shares))
-    return dict(zip(signals, regression.coef_[0].round(3).tolist(), strict=True))
+    return dict(zip(features, regression.coef_[0].round(3).tolist(), strict=True))
 
 
 def fit_all(model, last, pairs):
@@ -176,7 +178,7 @@ def fit_all(model, last, pairs):
 if __name__ == "__main__":
     with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
         prepared = ranked.prepare(job, ranked.BEST)
-        last, lexicons = ranked.self_train(job, ranked.BEST, prepared)
-        fitted = fit_all(ranked.assemble(job, prepared, last, lexicons), last, prepared.induction.next_pairs(lexicons))
+        last, tables = ranked.self_train(job, ranked.BEST, prepared)
+        fitted = fit_all(ranked.assemble(job, prepared, last, tables), last, prepared.induction.next_pairs(tables))
     if "--write" in sys.argv:
         WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")

@@ -14,11 +14,11 @@ from twinlex.arrays import best_first, unit
 from twinlex.lexicon.attributes import COMMON_TERMS
 from twinlex.lexicon.subset import take
 from twinlex.lexicon.tables import Sums
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs, ridge
 from twinlex.model import STARTER
 from twinlex.neighbors import hubness
-from twinlex.query.resolver import Reader
+from twinlex.query.resolver import TermResolver
 
 TERMS = {"de": 23_000, "en": 20_000}
 DIMENSIONS = 160
@@ -66,7 +66,7 @@ def historical_share(space, text, reader):
 
 def merits(model, side, text):
     space = model.spaces[side]
-    reader, traits, counts = Reader(space, model.rules), space.terms.traits, space.vocabulary.counts
+    reader, attributes, counts = TermResolver(space, model.rules), space.terms.attributes, space.vocabulary.counts
     listed = list({reader.form(model.rules.key(pair[side])) for pair in model.glossary.pairs} - {None})
     technical = hubness(space.matrix, space.matrix[listed], 5)
     groups = [
@@ -75,14 +75,16 @@ def merits(model, side, text):
     unwanted = (space.matrix @ unit(np.array([space.matrix[rows].sum(axis=0) for rows in groups])).T).max(axis=1)
     merit = np.log(counts) + 9 * technical - 1.2 * historical_share(space, text, reader)
     merit += (
-        space.analysis.lexicon.confidence[:, 0]
-        - 3 * traits["oddity"]
-        - 0.7 * traits["foreign"]
-        - 0.7 * (traits["words"] > 1)
+        space.analysis.translations.confidence[:, 0]
+        - 3 * attributes["noise"]
+        - 0.7 * attributes["foreign"]
+        - 0.7 * (attributes["words"] > 1)
     )
     names = (space.language == "en") & np.array([label.istitle() for label in space.vocabulary.labels])
-    merit[(unwanted > np.maximum(technical + 0.1, 0.45)) | (traits["oddity"] >= 1) | names & (unwanted > 0.3)] = -np.inf
-    merit[(traits["oddity"] >= 2) & (counts > 2000)] = np.inf  # Function words tell a sentence's language.
+    merit[
+        (unwanted > np.maximum(technical + 0.1, 0.45)) | (attributes["noise"] >= 1) | names & (unwanted > 0.3)
+    ] = -np.inf
+    merit[(attributes["noise"] >= 2) & (counts > 2000)] = np.inf  # Function words tell a sentence's language.
     codes = np.array([label.isupper() for label in space.vocabulary.labels]) & (counts >= 15)
     merit[codes & (technical > 0.45)] += 2.5  # CNC, M8
     merit[listed] = np.inf
@@ -91,17 +93,21 @@ def merits(model, side, text):
 
 def shrunk(space, other, axes):
     matrix = unit(space.matrix @ axes)
-    traits, lexicon, habits = space.analysis.traits, space.analysis.lexicon, space.analysis.habits
-    traits["hubness"] = hubness(matrix, unit(other.matrix[:COMMON_TERMS] @ axes))
+    attributes, table, affinities = space.analysis.attributes, space.analysis.translations, space.analysis.affinities
+    attributes["hubness"] = hubness(matrix, unit(other.matrix[:COMMON_TERMS] @ axes))
     roots = [
-        np.concatenate([one.terms.traits[name] for name in ("root", "modifier_root", "head_root")])
+        np.concatenate([one.terms.attributes[name] for name in ("root", "modifier_root", "head_root")])
         for one in (space, other)
     ]
-    used = np.isin(habits.roots.left, roots[0]) & np.isin(habits.roots.right, roots[1]) & (habits.roots.values > 0.015)
+    used = (
+        np.isin(affinities.roots.left, roots[0])
+        & np.isin(affinities.roots.right, roots[1])
+        & (affinities.roots.values > 0.015)
+    )
     analysis = replace(
         space.analysis,
-        lexicon=Lexicon(lexicon.rows.astype(np.int16), lexicon.confidence, lexicon.evidence),
-        habits=replace(habits, roots=Sums(habits.roots.keys[used], habits.roots.values[used])),
+        table=Translations(table.rows.astype(np.int16), table.confidence, table.evidence),
+        affinities=replace(affinities, roots=Sums(affinities.roots.keys[used], affinities.roots.values[used])),
     )
     return replace(space, matrix=matrix, analysis=analysis)
 

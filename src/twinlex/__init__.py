@@ -18,7 +18,7 @@ _HOMES = {
     "align": "recipes.align",
     "build": "recipes.build",
     "collect": "sources.collect",
-    "compare": "reports.compare",
+    "compare": "study.compare",
     "evaluate": "evaluation",
     "export": "exports",
     "index": "search",
@@ -26,7 +26,7 @@ _HOMES = {
     "ingest": "corpus.ingest",
     "load": "model",
     "load_vectors": "vectors.files",
-    "plot": "reports.plot",
+    "plot": "plots.plot",
     "read_glossary": "glossary.read",
     "train": "recipes.train",
 }

@@ -1,8 +1,26 @@
 """What `suggest` and `translate` return."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal
+
+Relation = Literal["same", "narrower", "broader", "related"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Term:
+    """A language and a spelling: "Gift" and "gift" are two terms."""
+
+    text: str
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """A sentence, and the id of the document that it is from."""
+
+    id: str | None
+    sentence: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,10 +33,19 @@ class Result:
     """The calibrated chance that a translation is right. Models of the study's methods have none."""
     evidence: tuple[str, ...] = ()
     glossary: bool = False
-    """The pair stands in the user's glossary."""
+    """The pair stands in the user's glossary, or the user accepted it."""
+    composed: bool = False
+    """A translation that was put together from those of the parts, and that neither the text nor a list has."""
+    sources: tuple[str, ...] = ()
+    """The term lists that have the pair."""
+    relation: Relation | None = None
+    """How a suggestion stands to the query."""
+    example: Citation | None = None
+    years: dict[str, int] | None = field(default=None, hash=False)
+    """With an index: a sentence that shows why, and in how many documents of each year the term stands."""
 
     def to_json(self) -> dict[str, Any]:
-        return _set_fields(self, always=4)
+        return _set_fields(self, always=4) | ({"example": asdict(self.example)} if self.example else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +85,9 @@ class Pair:
 
 def _set_fields(record: Result | Answer, always: int) -> dict[str, Any]:
     """The first `always` fields, and the later ones that differ from their defaults."""
-    values = ((field, getattr(record, field.name)) for field in fields(record))
+    values = ((one, getattr(record, one.name)) for one in fields(record))
     return {
-        field.name: list(value) if isinstance(value, tuple) else value
-        for place, (field, value) in enumerate(values)
-        if place < always or value != field.default
+        one.name: list(value) if isinstance(value, tuple) else value
+        for place, (one, value) in enumerate(values)
+        if place < always or value != one.default
     }

@@ -6,7 +6,7 @@ from typing import Any
 from twinlex.errors import InputError
 from twinlex.model import load, model_path
 from twinlex.storage import StrPath, folder_kind, open_folder
-from twinlex.storage.folders import FORMAT_VERSION, is_unfinished
+from twinlex.storage.folders import is_unfinished
 
 
 def info(path: StrPath) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def info(path: StrPath) -> dict[str, Any]:
         raise InputError(f"There is no file or folder {path}.")
     kind = folder_kind(path) or "model"
     folder = open_folder(path, kind)
-    facts = {"kind": kind, "format": FORMAT_VERSION, "bytes": folder.verify()}
+    facts = {"kind": kind, "format": folder.format, "bytes": folder.verify()}
     if is_unfinished(path):
         facts["warning"] = (
             "An unfinished run left checkpoints here, with the documents' text. Finish it before sharing."

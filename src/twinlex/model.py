@@ -1,10 +1,10 @@
 """Two languages in one space, and the questions that they answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import xxhash
 
@@ -12,21 +12,28 @@ from twinlex.answers import Answer, Pair, Result
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
 from twinlex.glossary import Glossary
+from twinlex.glossary.decisions import Decisions
 from twinlex.lang.codes import language_code
 from twinlex.lexicon.space import Space
-from twinlex.query.engine import Desk
-from twinlex.query.resolver import Match, Reader
+from twinlex.query.engine import QueryEngine
+from twinlex.query.parser import QueryParser
+from twinlex.query.related import suggest
+from twinlex.query.resolver import Match
 from twinlex.query.translation import Retrieval
 from twinlex.storage import StrPath, folder_kind, open_folder, write_folder
 from twinlex.text import TextRules
 
 STARTER = Path(__file__).parent / "starter"
 MOST_RESULTS = 10_000
+_GLOSSARY_PARTS = ("pairs", "rejected", "learned")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """Made by `build`, `align` or `load`. It never changes, and any number of threads may ask it at once."""
+    """Made by `build`, `align` or `load`. Any number of threads may ask it at once.
+
+    What it has learned never changes. The user's decisions lie over that, and count from the moment they are made.
+    """
 
     spaces: tuple[Space, Space]
     rules: TextRules
@@ -35,6 +42,8 @@ class Model:
     """How it was made, and how good it was found to be."""
     path: Path | None = None
     _fingerprint: str | None = None
+    decisions: Decisions | None = None
+    """A model that was never saved, and has no base, has none."""
 
     def __repr__(self) -> str:
         return f"<Model {', '.join(f'{space.language}: {len(space.vocabulary):,} terms' for space in self.spaces)}>"
@@ -45,7 +54,7 @@ class Model:
 
     @property
     def ranker(self) -> bool:
-        """Whether translations are ranked by all signals, with confidences, or by the vectors alone."""
+        """Whether translations are ranked by all features, with confidences, or by the vectors alone."""
         return self.spaces[0].analysis is not None
 
     def space(self, language: str) -> Space:
@@ -69,7 +78,7 @@ class Model:
         """
         if not 0 <= breadth <= 1:
             raise InputError(f"breadth must be from 0 to 1, not {breadth}.")
-        return self._desk.suggest(_listed(terms), _listed(avoid), self._sources(source, None), _checked(k), breadth)
+        return suggest(self.engine, _listed(terms), _listed(avoid), self._sources(source, None), _checked(k), breadth)
 
     def translate(
         self,
@@ -97,8 +106,7 @@ class Model:
         """`translate` for each term, faster than one by one."""
         if retrieval not in (None, *get_args(Retrieval)):
             raise InputError(f"retrieval must be cosine or csls, not {retrieval!r}.")
-        retrieval = retrieval or (None if self.ranker else "cosine")
-        return self._desk.translate(_listed(terms), self._sources(source, to), _checked(k), retrieval, use_glossary)
+        return self.engine.translate(_listed(terms), self._sources(source, to), _checked(k), retrieval, use_glossary)
 
     def complete(self, prefix: str, k: int = 10) -> list[Result]:
         """The most frequent terms of either language that begin with `prefix`."""
@@ -106,47 +114,95 @@ class Model:
         found = [
             space.result(row, 1.0)
             for space in self.spaces
-            for row in self._desk.sides[space.language].completer.rows(start, k)
+            for row in self._undecided.sides[space.language].completer.rows(start, k)
         ]
         return sorted(found, key=lambda result: -result.count)[: _checked(k)]
 
     def pairs(self, min_confidence: float = 0.8) -> Iterator[Pair]:
-        """The glossary's pairs, then the learned ones from the surest down to `min_confidence`."""
-        return self._desk.pairs(min_confidence)
+        """The glossary's and the accepted pairs, then the learned ones from the surest down to `min_confidence`."""
+        return self.engine.pairs(min_confidence)
 
     def vector(self, term: str, language: str) -> Floats | None:
         """The term's vector of length 1 in the shared space, inferred from its parts if need be."""
-        reading = self._reader(language).read(term, Match.PARTS)
+        reading = self.parser.resolvers[self.space(language).language].read(term, Match.PARTS)
         return None if reading is None else reading.vector
 
+    def decide(self, terms: Mapping[str, str], accepted: bool | None) -> None:
+        """Accept or reject a pair such as {"de": "Welle", "en": "shaft"}, or with None take that back.
+
+        It holds for all forms of both terms, and replaces a decision about other forms of them.
+        """
+        if self.decisions is None or self.path is None:
+            raise InputError("Decisions are kept beside a saved model. Save this one, and load it.")
+        if terms.keys() != set(self.languages):
+            raise InputError(f"A pair needs one term for {self.languages[0]} and one for {self.languages[1]}.")
+        if not all(any(map(str.isalnum, term)) for term in terms.values()):
+            raise InputError("Each term needs a letter or a digit.")
+
+        def aliases(term: str, language: str) -> set[str]:
+            return set(self.space(language).forms.aliases(self.rules.key(term)))
+
+        ours = {language: aliases(term, language) for language, term in terms.items()}
+        earlier = (one.terms for one in self.decisions.read(self.languages))
+        same = [pair for pair in earlier if all(ours[code] & aliases(term, code) for code, term in pair.items())]
+        self.decisions.record(terms, accepted, replacing=same)
+
+    def with_decisions(self, decisions: Decisions | None) -> "Model":
+        """The same model under other decisions."""
+        other = replace(self, decisions=decisions)
+        other.__dict__["_undecided"] = self._undecided
+        return other
+
+    @property
+    def revision(self) -> Hashable:
+        """Differs whenever the decisions do. Whoever remembers answers must compare it."""
+        return self.decisions and self.decisions.revision()
+
+    @property
+    def parser(self) -> QueryParser:
+        return self._undecided.parser
+
+    @property
+    def engine(self) -> QueryEngine:
+        """Under the decisions as they are now."""
+        if self.decisions is None:
+            return self._undecided
+        revision, engine = self.__dict__.get("_decided", (None, None))
+        if (current := self.revision) != revision or engine is None:
+            engine = self._undecided.decided(self.decisions.glossary(self.languages))
+            self.__dict__["_decided"] = current, engine
+        return cast(QueryEngine, engine)
+
     def save(self, path: StrPath, *, quantised: bool = False) -> None:
-        """`quantised` stores a byte for each dimension, which is a quarter of the size."""
-        glossary = self._desk.glossary
+        """`quantised` stores a byte for each dimension, which is a quarter of the size. The decisions go along."""
+        glossary = self._glossary
         with write_folder(path, "model") as folder:
             folder.meta.update(languages=self.languages, rules=self.rules.to_json(), info=self.info)
             folder.meta["fingerprint"] = self.fingerprint
-            folder.json("glossary", {"pairs": glossary.pairs, "rejected": glossary.rejected})
+            folder.json("glossary", {kind: getattr(glossary, kind) for kind in _GLOSSARY_PARTS})
             for space in self.spaces:
                 space.write(folder.part(space.language), quantised=quantised)
+            if self.decisions is not None:
+                Decisions(path).adopt(self.decisions)
 
     @cached_property
     def fingerprint(self) -> str:
         """Tells this model from any other, and survives saving and loading."""
         if self._fingerprint:
             return self._fingerprint
-        digest = xxhash.xxh3_64(repr(self._desk.glossary).encode())
+        digest = xxhash.xxh3_64(repr(self._glossary).encode())
         for space in self.spaces:
             digest.update("\n".join((space.language, *space.vocabulary.terms)).encode())
             digest.update(space.matrix[:: max(1, len(space.matrix) // 4096)].tobytes())
         return digest.hexdigest()
 
-    @cached_property
-    def _desk(self) -> Desk:
-        glossary = Glossary(self.languages) if self.glossary is None else self.glossary.oriented(*self.languages)
-        return Desk(self.spaces, self.rules, glossary)
+    @property
+    def _glossary(self) -> Glossary:
+        return Glossary(self.languages) if self.glossary is None else self.glossary.oriented(*self.languages)
 
-    def _reader(self, language: str) -> Reader:
-        return self._desk.sides[self.space(language).language].reader
+    @cached_property
+    def _undecided(self) -> QueryEngine:
+        return QueryEngine.of(self.spaces, self.rules, self._glossary)
 
     def _sources(self, source: str | None, to: str | None) -> list[str]:
         """The languages that a query may be in."""
@@ -168,10 +224,11 @@ def load(path: StrPath | None = None) -> Model:
     return Model(
         (Space.read(folder.part(first)), Space.read(folder.part(second))),
         TextRules.from_json(folder.meta["rules"]),
-        Glossary((first, second), *(tuple(map(tuple, stored[kind])) for kind in ("pairs", "rejected"))),
+        Glossary((first, second), *(tuple(map(tuple, stored.get(kind, ()))) for kind in _GLOSSARY_PARTS)),
         folder.meta["info"],
         path,
         folder.meta["fingerprint"],
+        Decisions(path),
     )
 
 

@@ -66,3 +66,7 @@ def test_look_ups_load_nothing_heavy(arguments, unwanted):
     call = [sys.executable, "-X", "importtime", "-m", "twinlex", *arguments]
     lines = subprocess.run(call, capture_output=True, encoding="utf-8", check=True).stderr.splitlines()
     assert not unwanted & {line.rpartition("|")[2].strip() for line in lines}
+
+
+def test_help_shows_no_type_beside_flags(cli):
+    assert "bool" not in cli("--help").stdout + cli("translate", "--help").stdout

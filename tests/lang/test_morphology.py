@@ -1,11 +1,10 @@
-import numpy as np
 import pytest
 
+from twinlex.errors import InputError
+from twinlex.lang import Language, language
 from twinlex.lang.compounds import split
-from twinlex.lang.inflection import inflections
-from twinlex.lang.roots import PAST, PRESENT, participle, root_and_suffix
-from twinlex.lang.spelling import respellings, sound
-from twinlex.vectors import Vocabulary
+from twinlex.lang.grammar import grammar
+from twinlex.lang.language import PAST, PRESENT
 
 GERMAN = {
     "Schraube": 90, "Schrauben": 80, "Schweißen": 70,
@@ -25,11 +24,9 @@ ENGLISH = {
 }
 
 
-def analysed(counts, language):
-    return inflections(
-        Vocabulary([word.lower() for word in counts], np.array(list(counts.values())), list(counts)),
-        language,
-    )
+def analysed(counts, code, activities=()):
+    labels = {word.lower(): word for word in counts}
+    return grammar(code).inflections(labels, dict(zip(labels, counts.values(), strict=True)), activities)
 
 
 def test_german_forms_find_their_base():
@@ -45,9 +42,37 @@ def test_german_words_that_only_look_alike_stay_apart():
 
 
 def test_an_activity_is_no_plural():
-    vocabulary = Vocabulary(["härte", "härten"], np.array([50, 30]), ["Härte", "Härten"])
-    assert inflections(vocabulary, "de")["härten"].base == "härte"
-    assert inflections(vocabulary, "de", activities={"härten"})["härten"].base == "härten"
+    counts = {"Härte": 50, "Härten": 30}
+    assert analysed(counts, "de")["härten"].base == "härte"
+    assert analysed(counts, "de", {"härten"})["härten"].base == "härten"
+
+
+@pytest.mark.parametrize(
+    ("code", "counts", "word", "base"),
+    [
+        ("de", {"lesen": 90, "Laser": 50, "las": 9}, "laser", "laser"),
+        ("de", {"log": 50, "Lüge": 9, "lügen": 5}, "log", "log"),
+        ("de", {"logging": 50}, "logging", "logging"),
+        ("de", {"Dehnungsmessstreifen": 50}, "dehnungsmessstreifen", "dehnungsmessstreifen"),
+        ("de", {"Stellschrauben": 50, "Gußeisen": 40, "Gusseisen": 3}, "gußeisen", "gusseisen"),
+        ("de", {"Kunde": 50, "Kund:innen": 5}, "kund:innen", "kunde"),
+        ("de", {"Adaptive": 50, "adaptiven": 9, "adaptiver": 5, "adaptiv": 4}, "adaptive", "adaptiv"),
+        ("en", {"lens": 50, "lenses": 30, "lense": 2}, "lenses", "lens"),
+        ("en", {"cases": 50, "case": 30, "CAS": 2}, "cases", "case"),
+        ("en", {"fiber": 50, "fibres": 30, "fibre": 20}, "fibres", "fiber"),
+        ("en", {"for": 50, "four": 30}, "four", "four"),
+    ],
+)
+def test_bases_are_real_words(code, counts, word, base):
+    assert analysed(counts, code)[word].base == base
+
+
+@pytest.mark.parametrize("code", ["de", "en", "nl"])
+def test_rules_are_stored_whole(code):
+    stored = language(code).to_json()
+    assert Language.from_json(stored).to_json() == stored
+    with pytest.raises(InputError, match="Upgrade"):
+        Language.from_json(stored | {"vowel_harmony": True})
 
 
 def test_english_plurals_join_but_verb_forms_only_share_a_family():
@@ -75,28 +100,28 @@ def test_a_language_without_a_dictionary_keeps_its_words():
 )
 def test_compounds(word, parts):
     words = ["arbeit", "platz", "schweißen", "naht", "erde", "gas", "wärme", "tauschen", "dampf", "eigen", "schaft"]
-    cut = split(word, {known: (known, 100) for known in words}.get, "de")
+    cut = split(word, {known: (known, 100) for known in words}.get, language("de"))
     assert (cut and (cut.modifier, cut.head)) == parts
 
 
 @pytest.mark.parametrize(
-    ("language", "words"),
+    ("code", "words"),
     [
         ("de", "schweißen schweißer schweißung geschweißt schweissend"),
         ("de", "wickeln wicklung"),
         ("en", "cut cutter cutting"),
     ],
 )
-def test_relatives_share_a_root(language, words):
-    assert len({root_and_suffix(word, language)[0] for word in words.split()}) == 1
+def test_relatives_share_a_root(code, words):
+    assert len({language(code).root_and_suffix(word)[0] for word in words.split()}) == 1
 
 
 def test_participles():
-    assert [participle(word, "en") for word in ("welded", "welding", "speed", "ring")] == [PAST, PRESENT, 0, 0]
-    assert [participle(word, "de") for word in ("gehärtet", "kühlend", "kühlen")] == [PAST, PRESENT, 0]
+    assert [language("en").participle(word) for word in ("welded", "welding", "speed", "ring")] == [PAST, PRESENT, 0, 0]
+    assert [language("de").participle(word) for word in ("gehärtet", "kühlend", "kühlen")] == [PAST, PRESENT, 0]
 
 
 def test_spellings():
-    assert {"größe", "groesse"} <= set(respellings("groesse"))
-    assert len(list(respellings("ss" * 40))) <= 32
-    assert sound("kondensator")[:8] == sound("condensation")[:8]
+    assert {"größe", "groesse"} <= set(language("de").respellings("groesse"))
+    assert len(list(language("de").respellings("ss" * 40))) <= 32
+    assert language("de").sound("kondensator")[:8] == language("en").sound("condensation")[:8]

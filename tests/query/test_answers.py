@@ -67,7 +67,8 @@ def test_forms_and_typos_are_inferred(model, typed, meant):
     answer = model.translate(typed)
     assert answer.inferred
     assert meant in answer.note
-    assert answer.results == model.translate(meant).results
+    assert terms(answer) == terms(model.translate(meant))
+    assert (answer[0].confidence < 1 and not answer[0].glossary) == (typed == "Kuplung")
     assert not model.translate(meant).inferred
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from twinlex.arrays import best_first
-from twinlex.lexicon.affinities import Habits
-from twinlex.lexicon.attributes import spelled_traits
+from twinlex.lang import language
+from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.attributes import spelled_attributes
 from twinlex.lexicon.tables import Groups, Sums
 from twinlex.mapping import Pairs
 
@@ -27,9 +28,9 @@ def test_tables_agree_with_dictionaries(seed):
 
 
 def test_a_term_is_no_evidence_for_itself_but_its_relatives_are():
-    german = spelled_traits(["schweißen", "schweißer", "pumpe"], [None] * 3, "de", {})
-    english = spelled_traits(["weld", "pump"], [None] * 2, "en", {})
-    habits = Habits.of(german, english, Pairs.of([(0, 0), (2, 1)]))
-    affinity = habits.root_affinity(german["root"], english["root"][[0, 0, 1]], np.arange(3))
+    german = spelled_attributes(["schweißen", "schweißer", "pumpe"], [None] * 3, language("de"), {})
+    english = spelled_attributes(["weld", "pump"], [None] * 2, language("en"), {})
+    affinities = Affinities.of(german, english, Pairs.of([(0, 0), (2, 1)]))
+    affinity = affinities.root_affinity(german["root"], english["root"][[0, 0, 1]], np.arange(3))
     assert affinity[0] == affinity[2] == 0
     assert affinity[1] > 0.5

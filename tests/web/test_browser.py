@@ -5,8 +5,8 @@ import re
 import pytest
 from web.sample import MARKUP, serving
 
-from twinlex.glossary.decisions import read_decisions
-from twinlex.ranker.scoring import Evidence
+from twinlex.glossary.decisions import Decisions
+from twinlex.lexicon.translations import Evidence
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -78,7 +78,7 @@ def test_the_scouting_loop(visit, server, model_folder):
     page.get_by_label("Add your own translation").fill("Naht")
     page.keyboard.press("Enter")
     expect(close_up.locator("li").first).to_have_text("Nahtaccepted")
-    decided = read_decisions(model_folder)
+    decided = Decisions(model_folder).glossary(("de", "en"))
     assert (decided.pairs, decided.rejected) == ((("Naht", "weld seam"),), (("Schweißnaht", "weld seam"),))
     page.locator("#open-glossary").click()
     button(page, "Take back: Naht – weld seam").click()

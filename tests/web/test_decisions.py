@@ -9,10 +9,14 @@ from web.sample import FORMULA, build_from_examples, small_model
 
 import twinlex
 from twinlex.glossary import Glossary
-from twinlex.glossary.decisions import FILE_NAME, Decisions, read_decisions
+from twinlex.glossary.decisions import FILE_NAME, Decisions
 from twinlex.web.app import Service, create_app
 
 SHAFT, WAVE = {"de": "Welle", "en": "shaft"}, {"en": "wave", "de": "Welle"}
+
+
+def read_decisions(folder):
+    return Decisions(folder).glossary(("de", "en"))
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +35,7 @@ def translations(client, term, k=3):
 
 def test_the_last_decision_on_a_pair_holds_in_any_letter_case(tmp_path):
     decisions = Decisions(tmp_path)
-    assert read_decisions(tmp_path) is None
+    assert not Decisions(tmp_path).read()
     assert not (tmp_path / FILE_NAME).exists()
     decisions.record({"de": "welle", "en": " Shaft"}, False)
     decisions.record(SHAFT, True)
@@ -39,7 +43,7 @@ def test_the_last_decision_on_a_pair_holds_in_any_letter_case(tmp_path):
     assert read_decisions(tmp_path) == Glossary(("de", "en"), (("Welle", "shaft"),), (("Welle", "wave"),))
     decisions.record(SHAFT, None)
     decisions.record(WAVE, None)
-    assert read_decisions(tmp_path) is None
+    assert not Decisions(tmp_path).read()
 
 
 def test_decisions_outlive_a_new_model_in_the_same_folder(model_folder):
@@ -67,8 +71,8 @@ def test_a_read_only_model_keeps_its_decisions_in_the_users_folder(model_folder,
 
 def test_nothing_is_written_into_the_package(personal):
     starter = Service.open()
-    starter.decisions.record(SHAFT, True)
-    assert starter.decisions.path.is_relative_to(personal)
+    starter.model.decisions.record(SHAFT, True)
+    assert starter.model.decisions.path.is_relative_to(personal)
     assert not (starter.model.path / FILE_NAME).exists()
     assert read_decisions(starter.model.path).pairs == (("Welle", "shaft"),)
 
@@ -94,7 +98,7 @@ def test_decisions_change_translations_at_once_and_both_ways(client):
     assert translations(client, "Welle") == [third, first, second]
 
 
-def test_decisions_steer_suggestions_at_once_and_enter_the_next_build(built, tmp_path):
+def test_decisions_steer_suggestions_at_once_and_outlive_the_next_build(built, tmp_path):
     folder = shutil.copytree(built, tmp_path / "model")
     client = TestClient(create_app(Service.open(folder)), base_url="http://localhost")
 
@@ -117,7 +121,10 @@ def test_a_user_may_translate_what_the_model_does_not_know(client):
     decide(client, "Qqqq", "zzzz", True)
     answer = client.get("/api/translate?q=qqqq").json()
     assert (answer["language"], answer.get("note")) == ("de", None)
-    assert answer["results"] == [{"term": "zzzz", "language": "en", "score": 1.0, "count": 0, "glossary": True}]
+    assert answer["results"] == [
+        {"term": "zzzz", "language": "en", "score": 1.0, "count": 0, "confidence": 1.0}
+        | {"evidence": ["in the glossary"], "glossary": True}
+    ]
 
 
 def test_the_export_is_a_glossary_of_the_accepted_pairs(client, tmp_path):

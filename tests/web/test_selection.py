@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from web.sample import FORMULA
 
-from twinlex.web.boolean import boolean_query
+from twinlex.query.boolean import boolean_query
 
 
 @pytest.mark.parametrize(

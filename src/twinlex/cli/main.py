@@ -11,10 +11,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from twinlex.cli.console import reporting
+from twinlex.cli.help import Command, Program
 from twinlex.errors import TwinlexError
 
 PANELS = {
-    "The main job": ["build", "suggest", "translate", "serve"],
+    "The main job": ["build", "suggest", "translate", "decide", "serve"],
     "Documents": ["index", "search"],
     "One stage at a time": ["collect", "ingest", "glossary", "train", "align", "export", "info"],
     "Evaluation": ["evaluate", "compare", "plot", "survey"],
@@ -41,11 +42,11 @@ def main() -> None:
 
 def application(wanted: str | None = None) -> typer.Typer:
     """The program with the command `wanted` alone, which starts faster, or else with every command."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=Program, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_program)
     commands = [(panel, name) for panel, names in PANELS.items() for name in names]
     for panel, name in [entry for entry in commands if entry[1] == wanted] or commands:
-        app.command(name, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
+        app.command(name, cls=Command, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
     return app
 
 

@@ -7,9 +7,7 @@ import numpy as np
 
 from twinlex.corpus.counting import count_ngrams
 from twinlex.corpus.encoded import EncodedText
-from twinlex.lang.stopwords import stopwords
-
-_CONNECTORS = frozenset({"of", "per", "pro"})  # degree of freedom, Umdrehungen pro Minute
+from twinlex.lang import language
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +31,13 @@ def find_phrases(
     """Phrases of 2 to `longest` words, most frequent first, with no stop word or number at either end."""
     terms, total = text.vocabulary.terms, len(text.tokens)
     frequent = terms[: int(np.count_nonzero(text.vocabulary.counts >= min_count))]
-    stops = stopwords(text.language)
+    rules = language(text.language)
     content, connectors = np.zeros((2, len(terms)), bool)
     content[: len(frequent)] = [
-        term not in stops and any(map(str.isalpha, term)) and not label.endswith("-")
+        term not in rules.stopwords and any(map(str.isalpha, term)) and not label.endswith("-")
         for term, label in zip(frequent, text.vocabulary.labels, strict=False)
     ]
-    connectors[: len(frequent)] = [term in _CONNECTORS for term in frequent]
+    connectors[: len(frequent)] = [term in rules.connectors for term in frequent]
     min_documents = min(min_documents, max(1, (len(text.documents) - 1) // 10))  # All text may be in a few files.
 
     counts = {(row,): count for row, count in enumerate(text.vocabulary.counts[: len(frequent)].tolist())}

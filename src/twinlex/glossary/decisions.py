@@ -1,8 +1,8 @@
 """Translations that a user accepted or rejected, kept in SQLite for each model."""
 
-import json
 import os
 import sqlite3
+import threading
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from twinlex.text import TextRules
 
 FILE_NAME = "decisions.sqlite"
 _PACKAGE = Path(__file__).resolve().parent.parent
+_ONE_AT_A_TIME = threading.Lock()
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS decisions (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -28,10 +29,13 @@ CREATE TABLE IF NOT EXISTS decisions (
     decided TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     UNIQUE (language_a, key_a, language_b, key_b)
 )"""
-_SELECT = """
-WITH wanted AS (SELECT value FROM json_each(:keys))
-SELECT language_a, term_a, language_b, term_b, accepted FROM decisions
-WHERE :keys IS NULL OR key_a IN wanted OR key_b IN wanted ORDER BY number"""
+_SELECT = "SELECT language_a, term_a, language_b, term_b, accepted, decided FROM decisions ORDER BY number"
+_DELETE = "DELETE FROM decisions WHERE (language_a, key_a, language_b, key_b) = (?,?,?,?)"
+_INSERT = """
+INSERT OR IGNORE INTO decisions (language_a, key_a, language_b, key_b, term_a, term_b, accepted, decided)
+VALUES (?,?,?,?,?,?,?, coalesce(?, CURRENT_TIMESTAMP))"""
+_CHANGE_COUNTER = slice(24, 28)
+"""Where SQLite counts a file's transactions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,34 +58,42 @@ class Decisions:
         name = "bundled" if self._bundled else xxhash.xxh3_64_hexdigest(os.fsencode(folder))
         self._beside = folder / FILE_NAME
         self._personal = platformdirs.user_data_path("twinlex", appauthor=False) / "decisions" / f"{name}.sqlite"
+        self._places = str(self._personal), str(self._beside)
 
     @property
     def path(self) -> Path:
         return self._personal if self._personal.exists() else self._beside
 
-    def read(self, languages: tuple[str, str] | None = None, about: Sequence[str] | None = None) -> list[Decision]:
-        """The decisions, the latest last: all, or those of two `languages`, or those `about` some terms."""
-        rows = self._rows(_SELECT, keys=None if about is None else json.dumps([spelling(term) for term in about]))
-        decisions = [Decision({a: left, b: right}, bool(accepted)) for a, left, b, right, accepted in rows]
+    def read(self, languages: tuple[str, str] | None = None) -> list[Decision]:
+        """The decisions, the latest last: all, or those of two `languages`."""
+        decisions = [Decision({a: left, b: right}, bool(accepted)) for a, left, b, right, accepted, _ in self._rows()]
         return [decision for decision in decisions if not languages or decision.terms.keys() == set(languages)]
 
     def revision(self) -> Hashable:
-        """Differs whenever the decisions do, whoever changed them."""
-        return tuple(self._rows("SELECT max(number), count(*) FROM decisions"))
+        """Differs whenever the decisions do, whoever changed them. It is asked before every answer."""
+        for path in self._places:
+            if os.access(path, os.F_OK):
+                # Closing a file drops this process's locks on it, so no transaction of ours may be open.
+                with _ONE_AT_A_TIME, open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                    return path, os.fstat(file.fileno()).st_mtime_ns, file.read(_CHANGE_COUNTER.stop)[_CHANGE_COUNTER]
+        return ()
 
-    def record(self, terms: Mapping[str, str], accepted: bool | None) -> None:
+    def record(
+        self, terms: Mapping[str, str], accepted: bool | None, replacing: Sequence[Mapping[str, str]] = ()
+    ) -> None:
         """Accept or reject a pair, in any letter case, or with None take the decision back."""
-        (a, left), (b, right) = ((language, " ".join(term.split())) for language, term in sorted(terms.items()))
-        identity = (a, spelling(left), b, spelling(right))
         with _database(self._writable()) as database:
             database.execute(_SCHEMA)
-            database.execute("DELETE FROM decisions WHERE (language_a, key_a, language_b, key_b) = (?,?,?,?)", identity)
+            database.executemany(_DELETE, [_columns(pair)[:4] for pair in (terms, *replacing)])
             if accepted is not None:
-                database.execute(
-                    "INSERT INTO decisions (language_a, key_a, language_b, key_b, term_a, term_b, accepted)"
-                    " VALUES (?,?,?,?,?,?,?)",
-                    (*identity, left, right, accepted),
-                )
+                database.execute(_INSERT, (*_columns(terms), accepted, None))
+
+    def adopt(self, other: "Decisions") -> None:
+        """Take over the other's decisions about the pairs that have none here."""
+        if other.path != self.path and (rows := other._rows()):
+            with _database(self._writable()) as database:
+                database.execute(_SCHEMA)
+                database.executemany(_INSERT, [(*_columns({a: x, b: y}), *rest) for a, x, b, y, *rest in rows])
 
     def glossary(self, languages: tuple[str, str]) -> Glossary:
         first, second = languages
@@ -92,12 +104,12 @@ class Decisions:
         )
         return Glossary(languages, accepted, rejected)
 
-    def _rows(self, query: str, **values: str | None) -> list[Any]:
+    def _rows(self) -> list[Any]:
         if not (path := self.path).exists():
             return []
         with _database(path) as database:
             begun = database.execute("SELECT 1 FROM sqlite_master").fetchone()  # The first writer may be at work.
-            return database.execute(query, values).fetchall() if begun else []
+            return database.execute(_SELECT).fetchall() if begun else []
 
     def _writable(self) -> Path:
         needed = [self._beside.parent, self._beside] if self._beside.exists() else [self._beside.parent]
@@ -111,16 +123,12 @@ class Decisions:
         return self.path
 
 
-def read_decisions(model_folder: StrPath) -> Glossary | None:
-    """The accepted and rejected pairs of the model in this folder, or None if there are none."""
-    decisions = Decisions(model_folder)
-    if not (made := decisions.read()):
-        return None
-    first, second = made[-1].terms
-    return decisions.glossary((first, second))
+def _columns(terms: Mapping[str, str]) -> tuple[str, ...]:
+    (a, left), (b, right) = ((language, " ".join(term.split())) for language, term in sorted(terms.items()))
+    return a, _spelling(left), b, _spelling(right), left, right
 
 
-def spelling(term: str) -> str:
+def _spelling(term: str) -> str:
     """Terms that differ only in letter case or spacing are one term to a decision."""
     return " ".join(TextRules.fold(term).split())
 
@@ -129,7 +137,7 @@ def spelling(term: str) -> str:
 def _database(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection whose changes are committed when the block ends without an error."""
     try:
-        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+        with _ONE_AT_A_TIME, closing(sqlite3.connect(path, timeout=30)) as database, database:
             yield database
     except sqlite3.DatabaseError as error:
         raise TwinlexError(f"Cannot use the decisions in {path}: {error}.") from error

@@ -17,10 +17,10 @@ from twinlex.induction.joint import View
 from twinlex.induction.profiles import Profiles
 from twinlex.induction.rounds import confident_pairs, merged
 from twinlex.lang.compounds import can_be_part
-from twinlex.lexicon.attributes import find_parts_by_root
+from twinlex.lexicon.attributes import CLEAN, find_parts_by_root
 from twinlex.lexicon.space import Space
 from twinlex.lexicon.tables import Groups
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs, normalise, ridge
 from twinlex.vectors import Vocabulary
 
@@ -35,9 +35,11 @@ def known_phrases(base: Space) -> list[str]:
 
 def known_parts(base: Space) -> dict[str, tuple[str, int]]:
     entries = zip(
-        base.vocabulary.terms, base.vocabulary.counts.tolist(), base.terms.traits["oddity"].tolist(), strict=True
+        base.vocabulary.terms, base.vocabulary.counts.tolist(), base.terms.attributes["noise"].tolist(), strict=True
     )
-    return {term: (term, count) for term, count, oddity in entries if oddity < 0.55 and can_be_part(term, count)}
+    return {
+        term: (term, count) for term, count, noise in entries if noise < CLEAN and can_be_part(term, count, base.rules)
+    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,22 +78,22 @@ class Union:
 
     def side(self, *, with_profiles: bool) -> Side:
         assert self.base.analysis is not None
-        traits = np.zeros(len(self.vocabulary), self.own.traits.dtype)
+        attributes = np.zeros(len(self.vocabulary), self.own.attributes.dtype)
         forms: dict[str, int] = {}
         for rows, source in ((self.own_rows, self.own), (self.base_rows, self.base.analysis)):
-            traits[rows] = source.traits
+            attributes[rows] = source.attributes
             for part in ("modifier", "head"):
-                traits[part][rows] = np.where(source.traits[part] < 0, -1, rows[source.traits[part]])
+                attributes[part][rows] = np.where(source.attributes[part] < 0, -1, rows[source.attributes[part]])
             forms |= zip(source.forms, rows[list(source.forms.values())].tolist(), strict=True)
-        find_parts_by_root(traits, Groups.of(traits["root"]))  # A new compound's parts may be the base's alone.
-        traits["oddity"][self.own_rows] *= np.where(traits["oddity"][self.own_rows] < 1, 0.6, 1)
+        find_parts_by_root(attributes, Groups.of(attributes["root"]))  # A new compound's parts may be the base's alone.
+        attributes["noise"][self.own_rows] *= np.where(attributes["noise"][self.own_rows] < 1, 0.6, 1)
 
         own = self.own.profiles
-        columns = np.full(len(traits), -1)
+        columns = np.full(len(attributes), -1)
         columns[self.own_rows] = own.columns
         spread = self._selection() * np.float32(with_profiles)
         profiles = Profiles({name: spread @ matrix for name, matrix in own.matrices.items()}, columns, own.width)
-        return Side(self.own.language, self.vocabulary, traits, forms, profiles)
+        return Side(self.own.language, self.vocabulary, attributes, forms, profiles)
 
     def base_view(self) -> Floats:
         """The base's vectors, drawn toward what the new text says, and estimates for the terms that it lacks."""
@@ -146,7 +148,7 @@ class Based:
                 union.completed(*both) for union, *both in zip(self.unions, view.sides, views[0].sides, strict=True)
             )
             views.append(View((left, right), view.weight * min(1.0, (tokens / 8e6) ** 0.4)))
-        inherited = confident_pairs([union.base.analysis.lexicon for union in self.unions if union.base.analysis])
+        inherited = confident_pairs([union.base.analysis.translations for union in self.unions if union.base.analysis])
         seeds = merged(
             Pairs(
                 first.base_rows[inherited.source],
@@ -162,7 +164,7 @@ class Based:
     def renumbered(self, pairs: Pairs) -> Pairs:
         return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)
 
-    def blended(self, joint: Sequence[Lexicon], own: Sequence[Lexicon]) -> tuple[Lexicon, Lexicon]:
+    def blended(self, joint: Sequence[Translations], own: Sequence[Translations]) -> tuple[Translations, Translations]:
         """What the new text is sure of on its own stands, as it may be with few words if they are translations."""
         first, second = (
             _with_base(joint[side], ours, theirs).joined(own[side], ours.own_rows, theirs.own_rows, np.maximum)
@@ -171,10 +173,10 @@ class Based:
         return first, second
 
 
-def _with_base(new: Lexicon, ours: Union, theirs: Union) -> Lexicon:
+def _with_base(new: Translations, ours: Union, theirs: Union) -> Translations:
     """The base's translations keep their say, as far as the base has seen more of a term than the new text has."""
     assert ours.base.analysis is not None
-    old, places = ours.base.analysis.lexicon, ours.base_rows
+    old, places = ours.base.analysis.translations, ours.base_rows
     share = (0.1 + 0.8 * ours.boosted[places] / ours.vocabulary.counts[places])[:, None]
     confidence = new.confidence.copy()
     # The base cannot have spoken against a term that it did not know.

@@ -12,12 +12,14 @@ from twinlex.arrays import Floats, Ints
 from twinlex.corpus import EncodedText
 from twinlex.induction.occurrences import Occurrences, Offsets
 from twinlex.induction.words import NUMBER
-from twinlex.lang.stopwords import stopwords
+from twinlex.lang import language
 from twinlex.native.jit import kernel
 
 CONTEXT_WORDS = 10_000
 _BASIS_TERMS = 12_000
 _BLOCK_TERMS = 12_000
+_CONTEXT_SMOOTHING = 0.75
+_AXIS_DAMPING = 0.25
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Contexts:
         column = {atom: place for place, atom in enumerate(kept)}
         lists = [[column[atom] for atom in listed if atom in column] for listed in atoms]
         columns = memberships(lists, len(kept))
-        stops = stopwords(text.language)
+        stops = language(text.language).stopwords
         content = np.array([atom != NUMBER and atom not in stops for atom in kept])
         return cls(text.tokens, list(kept), np.array(list(kept.values()), np.float32), content, columns)
 
@@ -61,7 +63,7 @@ class Contexts:
         """A row of length 1 for each term."""
         distances = np.array([distance for distance in range(-window.reach, window.reach + 1) if distance])
         weights = (np.abs(distances) ** -window.decay).astype(np.float32)
-        expected = self.counts**0.75 * (self.content | window.grammar)
+        expected = self.counts**_CONTEXT_SMOOTHING * (self.content | window.grammar)
         shifts = (distances > 0) * len(expected) * window.grammar
         expected = np.tile(expected, 1 + window.grammar)
         expected /= max(expected.sum(), 1e-9)
@@ -122,7 +124,7 @@ def _axes(rows: csr_array, dim: int, seed: int) -> Floats:
     for _ in range(2):
         left, _ = principal(rows @ principal(transposed @ left, width)[0], width)
     axes, variances = principal(transposed @ left, dim)
-    return np.asarray(axes / variances**0.25)
+    return np.asarray(axes / variances**_AXIS_DAMPING)
 
 
 @kernel

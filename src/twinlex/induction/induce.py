@@ -1,23 +1,30 @@
-"""Self-training: map the views by the pairs at hand, rank translations by all signals, take the confident as pairs."""
+"""Self-training: map the views by the pairs at hand, rank translations by all features, take the confident as pairs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from twinlex.induction.joint import Joint, View
 from twinlex.induction.profiles import Profiles, SharedProfiles
 from twinlex.induction.rounds import Round, confident_pairs, merged
-from twinlex.lexicon.affinities import Habits
-from twinlex.lexicon.attributes import Terms, Traits
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lang import language
+from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.attributes import Attributes, TermBatch
+from twinlex.lexicon.translations import Translations
+from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs, Stage, self_learn
 from twinlex.progress import Advance
-from twinlex.ranker.scoring import Weights
+from twinlex.ranker.defaults import default_weights
 from twinlex.vectors import Vocabulary
 
 _FIRST_SCHEDULE = (Stage(3000, 6, keep=0.5), Stage(6000, 3))
 _FIRST_TERMS = 8000
+_COUNT_OF_HALF_TRUST = 10
+_LEAST_WEIGHT, _AMPLE_PAIRS = 0.015, 5000
+# By the decimal logarithm of the words in a language. Set on samples of the benchmark's corpus.
+_OFFSETS = {4: 3.7, 5: 2.5, 5.5: 1.3, 6.5: 0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +33,7 @@ class Side:
 
     language: str
     vocabulary: Vocabulary
-    traits: Traits
+    attributes: Attributes
     forms: dict[str, int]
     profiles: Profiles
 
@@ -38,7 +45,7 @@ class Induction:
     seeds: Pairs
     """They take part in every round."""
     dim: int
-    doubt: float
+    calibration_offset: float
     threads: int
 
     def first_pairs(self, seed: int) -> Pairs:
@@ -54,27 +61,40 @@ class Induction:
         """The ranking that these pairs lead to, among the `size` most frequent terms of each language."""
         first, second = self.sides
         counts = np.minimum(first.vocabulary.counts[pairs.source], second.vocabulary.counts[pairs.target])
-        fitted = replace(pairs, weights=(pairs.weight() ** 2 * counts / (counts + 10)).astype(np.float32))
-        joint = Joint.fit(self.views, fitted[fitted.weight() > 0.015 * min(1, len(pairs) / 5000)], self.dim)
+        fitted = replace(
+            pairs, weights=(pairs.weight() ** 2 * counts / (counts + _COUNT_OF_HALF_TRUST)).astype(np.float32)
+        )
+        joint = Joint.fit(
+            self.views, fitted[fitted.weight() > _LEAST_WEIGHT * min(1, len(pairs) / _AMPLE_PAIRS)], self.dim
+        )
         terms = []
         for place, side in enumerate(self.sides):
             kept = side.vocabulary.head(size)
-            terms.append(Terms(kept.terms, kept.counts, joint.vectors(place, len(kept)), side.traits[:size]))
+            vectors = joint.vectors(place, len(kept))
+            terms.append(TermBatch(language(side.language), kept.terms, kept.counts, vectors, side.attributes[:size]))
         backward = Pairs(pairs.target, pairs.source, pairs.weights)
-        habits = Habits.of(first.traits, second.traits, pairs), Habits.of(second.traits, first.traits, backward)
-        return Round.of(terms, habits, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads)
+        affinities = (
+            Affinities.of(first.attributes, second.attributes, pairs),
+            Affinities.of(second.attributes, first.attributes, backward),
+        )
+        return Round.of(
+            terms, affinities, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads
+        )
 
-    def lexicons(self, ranking: Round, advance: Advance) -> tuple[Lexicon, Lexicon]:
-        return ranking.lexicons(Weights.of("seen").doubting(self.doubt), self.threads, advance)
+    def tables(self, ranking: Round, advance: Advance) -> tuple[Translations, Translations]:
+        return ranking.tables(self.weights("seen").offset(self.calibration_offset), self.threads, advance)
 
-    def next_pairs(self, lexicons: Sequence[Lexicon]) -> Pairs:
-        pairs = merged(confident_pairs(lexicons) + self.seeds)
+    def weights(self, kind: Literal["seen", "inferred"]) -> Weights:
+        return default_weights((self.sides[0].language, self.sides[1].language), kind)
+
+    def next_pairs(self, tables: Sequence[Translations]) -> Pairs:
+        pairs = merged(confident_pairs(tables) + self.seeds)
         return replace(pairs, weights=np.minimum(pairs.weight(), 1))
 
 
-def doubt(tokens: int) -> float:
+def calibration_offset(tokens: int) -> float:
     """How far to lower the log odds of translations. Among a small text's few terms, each finds a close match."""
-    return float(np.interp(np.log10(tokens), (4, 5, 5.5, 6.5), (3.7, 2.5, 1.3, 0)))
+    return float(np.interp(np.log10(tokens), list(_OFFSETS), list(_OFFSETS.values())))
 
 
 def shared_spellings(first: Vocabulary, second: Vocabulary) -> Pairs:

@@ -14,25 +14,28 @@ from twinlex.induction.labels import phrase_label
 from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.usage import Usage
 from twinlex.induction.words import Words
+from twinlex.lang import Language
 from twinlex.lang.compounds import Split
-from twinlex.lang.roots import PAST
-from twinlex.lang.spelling import loose
-from twinlex.lexicon.attributes import Traits, code, find_parts_by_root, spelled_traits
+from twinlex.lexicon.attributes import Attributes, code, find_parts_by_root, spelled_attributes
 from twinlex.lexicon.tables import Groups
 from twinlex.vectors import Vocabulary
 
 _SURE = float("inf")
+_COHESION_OF_WANTED = 0.5
+_LEAST_PHRASE_COUNT = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Inventory:
     words: Words
     vocabulary: Vocabulary
-    traits: Traits
+    attributes: Attributes
     occurrences: Occurrences
     contexts: Contexts
     atoms: list[list[str]]
     """For each row of `words.text`."""
+    agreement: dict[str, str]
+    """What an adjective ends in before each noun, where the text tells."""
 
     @classmethod
     def of(
@@ -40,7 +43,7 @@ class Inventory:
     ) -> Self:
         """`wanted` holds keys, such as a glossary's, that are terms however rarely they occur."""
         words = Words.of(text, min_count // 3, more_parts)
-        known, language = words.text.vocabulary, text.language
+        known, language = words.text.vocabulary, words.grammar.language
         size = int(np.count_nonzero(known.counts >= min_count))
         counts = dict(zip(known.terms[:size], known.counts[:size].tolist(), strict=True))
         phrases = {phrase.key: phrase for phrase in _phrases(words, min_count)}
@@ -56,28 +59,34 @@ class Inventory:
         documents = np.array(
             [phrases[key].documents if key in phrases else spread.get(key, counts[key]) for key in keys]
         )
-        cohesion = np.array([phrases[key].score if key in phrases else 0.5 * (" " in key) for key in keys])
+        cohesion = np.array(
+            [phrases[key].score if key in phrases else _COHESION_OF_WANTED * (" " in key) for key in keys]
+        )
         usage = Usage(words, keys, frequencies, documents, cohesion, occurrences)
         kept = np.flatnonzero(usage.worth_keeping() | np.array([key in based for key in keys], bool))
 
         labels = [phrase_label(usage, row) if " " in keys[row] else words.label(keys[row]) for row in kept.tolist()]
         keys, occurrences = [keys[row] for row in kept.tolist()], occurrences[kept]
         vocabulary = Vocabulary(keys, frequencies[kept], labels)
-        splits = [_split_phrase(key, vocabulary) if " " in key else words.split(key) for key in keys]
-        traits = spelled_traits(keys, splits, language, vocabulary.rows)
-        find_parts_by_root(traits, Groups.of(traits["root"]))
-        traits["firmness"] = [cut.firmness(counts[key]) if cut else 0 for key, cut in zip(keys, splits, strict=True)]
-        traits["family"] = [code(" ".join(words.inflections[word].family for word in key.split(" "))) for key in keys]
-        traits["cohesion"], traits["word_class"] = cohesion[kept], usage.word_classes()[kept]
-        if language == "de":  # Gewicht is a noun, and gegossen a participle.
-            irregular = np.array(
-                [words.inflections[key].family != loose(key) if " " not in key else False for key in keys]
+        splits = [_split_phrase(key, vocabulary, language) if " " in key else words.split(key) for key in keys]
+        attributes = spelled_attributes(keys, splits, language, vocabulary.rows)
+        find_parts_by_root(attributes, Groups.of(attributes["root"]))
+        attributes["split_confidence"] = [
+            cut.confidence(counts[key]) if cut else 0 for key, cut in zip(keys, splits, strict=True)
+        ]
+        attributes["family"] = [
+            code(" ".join(words.inflections[word].family for word in key.split(" "))) for key in keys
+        ]
+        attributes["cohesion"], attributes["word_class"] = cohesion[kept], usage.head_classes[kept]
+        attributes["participle"] = [
+            spelled if " " in key else words.grammar.participle(key, words.inflections[key], word_class)
+            for key, spelled, word_class in zip(
+                keys, attributes["participle"].tolist(), attributes["word_class"].tolist(), strict=True
             )
-            traits["participle"][irregular & (traits["participle"] == 0)] = PAST
-            traits["participle"][traits["word_class"] == 1] = 0
-        traits["oddity"] = usage.oddities[kept]
+        ]
+        attributes["noise"] = usage.noise[kept]
         atoms = [words.atoms(word) for word in known.terms]
-        return cls(words, vocabulary, traits, occurrences, Contexts.of(words.text, atoms), atoms)
+        return cls(words, vocabulary, attributes, occurrences, Contexts.of(words.text, atoms), atoms, usage.agreement)
 
     @property
     def language(self) -> str:
@@ -94,19 +103,17 @@ class Inventory:
 
 
 def _phrases(words: Words, min_count: int) -> list[Phrase]:
-    # English writes apart what German writes as one word, so its list must be the longer by far.
-    apart = words.text.language != "de"
     return find_phrases(
         words.text,
-        min_count=max(min_count, 3) + (0 if apart else 2),
-        min_documents=1 if apart else 2,
-        min_score=0.05 if apart else 0.3,
+        min_count=max(min_count, _LEAST_PHRASE_COUNT),
+        min_documents=words.grammar.least_phrase_documents,
+        min_score=words.grammar.least_cohesion,
     )
 
 
-def _split_phrase(key: str, vocabulary: Vocabulary) -> Split:
-    head, of, modifier = key.partition(" of ")
-    if of:
+def _split_phrase(key: str, vocabulary: Vocabulary, language: Language) -> Split:
+    head, genitive, modifier = key.partition(f" {language.genitive} ")
+    if genitive:
         return Split(modifier, head, _SURE)
     words = key.split(" ")
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]

@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 
 from twinlex.induction.usage import Usage
-from twinlex.lang.inflection import DECLENSION
 
 _SAMPLE = 16
 _MOSTLY = 0.88
@@ -19,11 +18,11 @@ def phrase_label(usage: Usage, row: int) -> str:
     places = usage.occurrences.sample(row, _SAMPLE).tolist()
     starts = Counter(tuple(written.tokens[place : place + len(front)].tolist()) for place in places)
     labels = [written.vocabulary.labels[token] for token in starts.most_common(1)[0][0]]
-    if written.language == "de" and len(labels) == 1 and labels[0].islower():
-        labels[0] = DECLENSION.sub(usage.adjective_endings.get(last, "e"), labels[0])
+    labels = usage.grammar.phrase_start(labels, usage.adjective_ending(last))
     ends = Counter(written.tokens[np.add(places, len(front))].tolist())
     end, count = ends.most_common(1)[0]
-    mostly_plural = written.language == "en" and count >= _MOSTLY * max(
+    # Iron filings, exhaust gases. Where adjectives agree with their noun, the singular is needed.
+    mostly_plural = not usage.grammar.language.adjective_endings and count >= _MOSTLY * max(
         len(places), _FEWEST_PLURALS
-    )  # iron filings, exhaust gases
+    )
     return " ".join([*labels, written.vocabulary.labels[end] if mostly_plural else usage.words.label(last)])

@@ -10,9 +10,10 @@ from scipy.sparse import csr_array, eye_array, kron
 from twinlex.arrays import Floats, Ints
 from twinlex.mapping import Pairs
 from twinlex.native.jit import kernel
-from twinlex.ranker.features import Signals
+from twinlex.ranker.features import Features
 
 _LEAST_CONFIDENCE = 0.15
+_LENGTH_OF_NOISE = np.float32(0.05)
 _PER_COSINE = np.float32(0.58)
 
 
@@ -45,7 +46,7 @@ class SharedProfiles:
             selection = csr_array((strengths, (columns.astype(np.int32), places)), (side.width, table.nnz))
             blocks = eye_array(side.matrices[name].shape[1] // side.width, dtype=np.float32)
             rows = side.matrices[name][:size] @ kron(blocks, selection, format="csr")
-            lengths = np.sqrt(rows.power(2).sum(axis=1)) + np.float32(0.05)
+            lengths = np.sqrt(rows.power(2).sum(axis=1)) + _LENGTH_OF_NOISE
             rows.data /= np.repeat(lengths, np.diff(rows.indptr))
             return rows
 
@@ -53,11 +54,11 @@ class SharedProfiles:
             {name: (shared(sides[0], name, table.row), shared(sides[1], name, table.col)) for name in sides[0].matrices}
         )
 
-    def estimates(self, cosines: Floats) -> Signals:
-        """What the signals usually are at these cosines."""
+    def estimates(self, cosines: Floats) -> Features:
+        """What the features usually are at these cosines."""
         return {f"{name} profile": _PER_COSINE * np.maximum(cosines, 0) for name in self.matrices}
 
-    def signals(self, side: int, sources: Ints, targets: Ints, cosines: Floats) -> Signals:
+    def features(self, side: int, sources: Ints, targets: Ints, cosines: Floats) -> Features:
         found = self.estimates(cosines)
         for name, matrices in self.matrices.items():
             left, right = ((one.indptr, one.indices, one.data) for one in (matrices[side], matrices[1 - side]))

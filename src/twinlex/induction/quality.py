@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from twinlex.lang.codes import language_name
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs
 from twinlex.mapping.quality import QualityReport, Scale
 from twinlex.mapping.seeds import FEWEST_TO_SPLIT
@@ -16,20 +15,16 @@ _AMPLE_WORDS = 5_000_000
 _AMPLE_PAIRS = 300
 
 
-def verdict(*arguments: Any) -> dict[str, Any]:
-    return quality_report(*arguments).to_json()
-
-
 def quality_report(
-    lexicons: Sequence[Lexicon], held_out: Pairs, known_pairs: int, words: Mapping[str, int], based: bool
+    tables: Sequence[Translations], held_out: Pairs, known_pairs: int, words: Mapping[str, int], based: bool
 ) -> QualityReport:
     ranks = []
-    for lexicon, ends in zip(lexicons, (1, -1), strict=True):
+    for table, ends in zip(tables, (1, -1), strict=True):
         accepted = defaultdict(set)
         for source, target in zip(*(held_out.source.tolist(), held_out.target.tolist())[::ends], strict=True):
             accepted[source].add(target)
         for source, targets in accepted.items():
-            ranks.append(next((rank for rank, row in enumerate(lexicon.rows[source].tolist()) if row in targets), 99))
+            ranks.append(next((rank for rank, row in enumerate(table.rows[source].tolist()) if row in targets), 99))
     advice = _advice(known_pairs, words, based)
     if not ranks:
         needed = f"{FEWEST_TO_SPLIT} glossary pairs that occur in the text" + " and are new to the base" * based

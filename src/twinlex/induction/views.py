@@ -12,7 +12,7 @@ from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import held
 from twinlex.induction.profiles import Profiles
-from twinlex.lexicon.attributes import Traits
+from twinlex.lexicon.attributes import Attributes
 from twinlex.vectors import Vocabulary
 
 WINDOWS = {
@@ -50,9 +50,9 @@ def sides(inventories: Sequence[Inventory], counts: Sequence[Counts]) -> tuple[S
     return first, second
 
 
-def _with_foreignness(inventory: Inventory, other: Vocabulary) -> Traits:
-    ours, traits = inventory.vocabulary, inventory.traits.copy()
+def _with_foreignness(inventory: Inventory, other: Vocabulary) -> Attributes:
+    ours, attributes = inventory.vocabulary, inventory.attributes.copy()
     rows = np.array([other.rows.get(term, -1) for term in ours.terms])
     shares = other.counts[rows] * (rows >= 0) / other.counts.sum()
-    traits["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
-    return traits
+    attributes["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
+    return attributes

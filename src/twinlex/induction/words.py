@@ -12,12 +12,12 @@ from twinlex.corpus import EncodedText
 from twinlex.corpus.recode import recode
 from twinlex.corpus.spool import blocks
 from twinlex.lang.compounds import Split, can_be_part, split
-from twinlex.lang.inflection import Inflection, inflections
-from twinlex.lang.stopwords import stopwords
+from twinlex.lang.grammar import Grammar, Inflection, grammar
 
 NUMBER = "0"
 _DEEPEST_SPLIT = 4
-_BEFORE_ACTIVITIES = frozenset({"das", "dem", "beim", "zum", "vom", "im", "zu"})
+_ACTIVITY_SHARE = 0.2
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,15 +33,21 @@ class Words:
     @classmethod
     def of(cls, text: EncodedText, least: int, more_parts: Mapping[str, tuple[str, int]]) -> Self:
         """Words that occur fewer than `least` times are not worth analysing, and count as a number does."""
-        stops, words = stopwords(text.language), text.vocabulary.terms
+        rules = grammar(text.language)
+        stops, words = rules.language.stopwords, text.vocabulary.terms
         rare = words[int((text.vocabulary.counts >= least).sum()) :]
         replacements: dict[str, tuple[str, ...]] = dict.fromkeys(rare, (NUMBER,))
-        if text.language == "en":  # "heat-exchanger" is "heat exchanger", but "built-in" and "x-axis" are words.
+        if rules.language.hyphen_parts_words:  # But "built-in" and "x-axis" are words.
             for cut in (word.split("-") for word in words if "-" in word):
                 if all(len(part) > 2 and part.isalpha() and part not in stops for part in cut):
                     replacements["-".join(cut)] = tuple(cut)
         text = recode(text, replacements) if replacements else text
-        found = inflections(text.vocabulary, text.language, _activities(text) if text.language == "de" else ())
+        vocabulary = text.vocabulary
+        found = rules.inflections(
+            dict(zip(vocabulary.terms, vocabulary.labels, strict=True)),
+            dict(zip(vocabulary.terms, vocabulary.counts.tolist(), strict=True)),
+            _activities(text, rules.activity_markers) if rules.activity_markers else (),
+        )
         found |= {
             word: Inflection(word, word, True) for word, one in found.items() if word in stops or one.base in stops
         }
@@ -57,10 +63,14 @@ class Words:
             # A verb's finite forms are never parts, unlike a noun's plural.
             if (one := found[word]).listed
             and word not in stops
-            and can_be_part(word, counts.get(one.base, 0))
+            and can_be_part(word, counts.get(one.base, 0), rules.language)
             and (word.startswith(one.base[:-1]) or label[0].isupper())
         }
         return cls(text, based, found, parts | dict(more_parts))
+
+    @property
+    def grammar(self) -> Grammar:
+        return grammar(self.text.language)
 
     def base(self, key: str) -> str | None:
         """The key with each word in its base form, or None if the text lacks one of them."""
@@ -75,7 +85,7 @@ class Words:
     def split(self, word: str) -> Split | None:
         if "-" not in word:
             if word not in self._splits:
-                self._splits[word] = split(word, self.parts.get, self.text.language)
+                self._splits[word] = split(word, self.parts.get, self.grammar.language)
             return self._splits[word]
         modifier, _, head = (one.base if (one := self.inflections.get(part)) else part for part in word.rpartition("-"))
         return Split(modifier, head, math.inf)
@@ -85,20 +95,20 @@ class Words:
         vocabulary = self.text.vocabulary
         count = int(vocabulary.counts[row]) if (row := vocabulary.rows.get(word)) is not None else 0
         count = max(count, self.parts.get(word, ("", 0))[1])
-        if depth and (cut := self.split(word)) and cut.firmness(count) > 0.5:
+        if depth and (cut := self.split(word)) and cut.confidence(count) > _LIKELY:
             return self.atoms(cut.modifier, depth - 1) + self.atoms(cut.head, depth - 1)
         return [one.family if (one := self.inflections.get(word)) else word]
 
 
-def _activities(text: EncodedText) -> set[str]:
+def _activities(text: EncodedText, before: frozenset[str]) -> set[str]:
     """The words that often follow what no plural can."""
     vocabulary = text.vocabulary
-    markers = np.array([word in _BEFORE_ACTIVITIES for word in vocabulary.terms])
+    markers = np.array([word in before for word in vocabulary.terms])
     marked = np.zeros(len(vocabulary), np.int64)
     for _, offsets in blocks(text.tokens, text.sentences):
         tokens = text.tokens[offsets[0] : offsets[-1]]
         marked += np.bincount(tokens[1:][markers[tokens[:-1]]], minlength=len(marked))
-    return {vocabulary.terms[row] for row in np.flatnonzero(marked >= 0.2 * vocabulary.counts).tolist()}
+    return {vocabulary.terms[row] for row in np.flatnonzero(marked >= _ACTIVITY_SHARE * vocabulary.counts).tolist()}
 
 
 def _base_labels(text: EncodedText, found: dict[str, Inflection]) -> dict[str, str]:

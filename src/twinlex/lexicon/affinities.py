@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from twinlex.arrays import Floats, Ints
-from twinlex.lexicon.attributes import Traits
+from twinlex.lexicon.attributes import Attributes
 from twinlex.lexicon.tables import Keys, Sums, pair_keys
 from twinlex.mapping import Pairs
 from twinlex.storage import Folder, FolderWriter
@@ -14,11 +14,12 @@ from twinlex.storage import Folder, FolderWriter
 _STORED = ("roots", "suffixes", "word_classes")
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 _PSEUDO_COUNT = 3
+_ROOT_PSEUDO_COUNT = np.float32(0.5)
 _WEAKEST_KEPT = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class Affinities:
     roots: Sums
     """From 0 to 1: how much of two roots' evidence, as words and as parts of compounds, points at each other."""
     suffixes: Sums
@@ -28,15 +29,15 @@ class Habits:
     """Each source term's share of `roots`, which must not count as evidence for that term."""
 
     @classmethod
-    def of(cls, source: Traits, target: Traits, pairs: Pairs) -> Self:
+    def of(cls, source: Attributes, target: Attributes, pairs: Pairs) -> Self:
         left, right, weights = source[pairs.source], target[pairs.target], pairs.weight()
         cut = (left["head_root"] != 0) & (right["head_root"] != 0)
-        shares = (weights * np.minimum(left["firmness"], right["firmness"]))[cut]
+        shares = (weights * np.minimum(left["split_confidence"], right["split_confidence"]))[cut]
         ours, theirs = (
             np.concatenate([side["root"], side["modifier_root"][cut], side["head_root"][cut]]) for side in (left, right)
         )
         evidence = np.concatenate([weights, shares, shares])
-        scale = np.sqrt(Sums.of(ours, evidence)[ours] * Sums.of(theirs, evidence)[theirs]) + np.float32(0.5)
+        scale = np.sqrt(Sums.of(ours, evidence)[ours] * Sums.of(theirs, evidence)[theirs]) + _ROOT_PSEUDO_COUNT
         owners = np.concatenate([pairs.source, pairs.source[cut], pairs.source[cut]])
         keys = pair_keys(ours, theirs)
         return cls(

@@ -1,55 +1,70 @@
 """What the default recipes learn about one language, beyond its vectors."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from twinlex.arrays import Floats, Ints
-from twinlex.lexicon.affinities import Habits
-from twinlex.lexicon.attributes import Traits
-from twinlex.lexicon.translations import Lexicon
-from twinlex.ranker.candidates import Directory
+from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.attributes import Attributes
+from twinlex.lexicon.index import CandidateIndex
+from twinlex.lexicon.translations import Translations
+from twinlex.lexicon.weights import Weights
 from twinlex.storage import Folder, FolderWriter
 
-# Unknown, noun, verb, both (in German: participle), other.
-_BY_CLASS = np.array([0.03, 0, 0.03, 0.015, 0.06])
+# What a suggestion loses in cosine for each unit of these.
+_PENALTIES = {"noise": 0.3, "foreign": 0.06, "rarity": 0.035, "hubness": 0.2}
+_PENALTY_BY_WORD_CLASS = np.array([0.03, 0, 0.03, 0.015, 0.06])
+_AMPLE_COUNT = 40
+_MOST_FOREIGN = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
-    traits: Traits
+    attributes: Attributes
     forms: dict[str, int]
     """The row of each inflected form and variant spelling."""
-    lexicon: Lexicon
-    habits: Habits
-    doubt: float
+    translations: Translations
+    affinities: Affinities
+    weights: Weights
+    """They rank the other language's terms for a word that has no row."""
+    calibration_offset: float
     """What the smallness of the text takes off the log odds of a translation."""
 
     @cached_property
-    def directory(self) -> Directory:
-        return Directory(self.traits)
+    def index(self) -> CandidateIndex:
+        return CandidateIndex(self.attributes)
 
     def penalties(self, counts: Ints) -> Floats:
         """What speaks against suggesting each term: debris, a rare term's noisy vector, being near to everything."""
-        traits = self.traits
-        rarity = np.log(40 / np.clip(counts, 2, 40))
-        debris = 0.3 * traits["oddity"] + 0.06 * np.minimum(traits["foreign"], 3)
-        return np.asarray(
-            debris + 0.035 * rarity + 0.2 * traits["hubness"] + _BY_CLASS[traits["word_class"]], np.float32
-        )
+        flaws = {name: self.attributes[name] for name in ("noise", "hubness")}
+        flaws["foreign"] = np.minimum(self.attributes["foreign"], _MOST_FOREIGN)
+        flaws["rarity"] = np.log(_AMPLE_COUNT / np.clip(counts, 2, _AMPLE_COUNT))
+        by_class = _PENALTY_BY_WORD_CLASS[self.attributes["word_class"]]
+        return np.asarray(by_class + sum(weight * flaws[name] for name, weight in _PENALTIES.items()), np.float32)
 
     def write(self, folder: FolderWriter) -> None:
-        folder.meta["doubt"] = self.doubt
-        folder.array("traits", self.traits)
+        folder.meta["calibration_offset"] = self.calibration_offset
+        folder.json("weights", asdict(self.weights))
+        folder.array("attributes", self.attributes)
         folder.json("forms", list(self.forms))
         folder.array("form-rows", np.array(list(self.forms.values()), np.int32))
-        self.lexicon.write(folder.part("lexicon"))
-        self.habits.write(folder.part("habits"))
+        self.translations.write(folder.part("translations"))
+        self.affinities.write(folder.part("affinities"))
 
     @classmethod
     def read(cls, folder: Folder) -> Self:
-        forms = dict(zip(folder.json("forms"), folder.array("form-rows").tolist(), strict=True))
-        lexicon, habits = Lexicon.read(folder.part("lexicon")), Habits.read(folder.part("habits"))
-        return cls(folder.array("traits"), forms, lexicon, habits, folder.meta["doubt"])
+        return cls(
+            folder.array("attributes"),
+            read_forms(folder),
+            Translations.read(folder.part("translations")),
+            Affinities.read(folder.part("affinities")),
+            Weights(**folder.json("weights")),
+            folder.meta["calibration_offset"],
+        )
+
+
+def read_forms(folder: Folder) -> dict[str, int]:
+    return dict(zip(folder.json("forms"), folder.array("form-rows").tolist(), strict=True))

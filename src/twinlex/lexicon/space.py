@@ -8,8 +8,11 @@ import numpy as np
 
 from twinlex.answers import Result
 from twinlex.arrays import Floats, unit
+from twinlex.lang import Language, language
+from twinlex.lexicon import format_1
 from twinlex.lexicon.analysis import Analysis
-from twinlex.lexicon.attributes import Terms
+from twinlex.lexicon.attributes import TermBatch
+from twinlex.lexicon.forms import Forms
 from twinlex.mapping import Transform
 from twinlex.neighbors import Searcher
 from twinlex.storage import Folder, FolderWriter
@@ -27,6 +30,7 @@ class Space:
     subwords: Subwords | None = None
     analysis: Analysis | None = None
     """Only the default recipes make one."""
+    _rules: Language | None = field(default=None, kw_only=True)
     _searcher: Searcher | None = field(default=None, kw_only=True)
 
     @classmethod
@@ -39,6 +43,18 @@ class Space:
             vectors.subwords,
         )
 
+    @property
+    def rules(self) -> Language:
+        """Those that it was saved with."""
+        return self._rules or language(self.language)
+
+    @cached_property
+    def forms(self) -> Forms:
+        analysis = self.analysis
+        return Forms(
+            self.rules, self.vocabulary, analysis.forms if analysis else {}, analysis.attributes if analysis else None
+        )
+
     @cached_property
     def searcher(self) -> Searcher:
         return self._searcher or Searcher.build(
@@ -46,9 +62,11 @@ class Space:
         )
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> TermBatch:
         assert self.analysis is not None
-        return Terms(self.vocabulary.terms, self.vocabulary.counts, self.matrix, self.analysis.traits)
+        return TermBatch(
+            self.rules, self.vocabulary.terms, self.vocabulary.counts, self.matrix, self.analysis.attributes
+        )
 
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(
@@ -57,6 +75,7 @@ class Space:
 
     def write(self, folder: FolderWriter, *, quantised: bool = False) -> None:
         folder.meta["language"] = self.language
+        folder.json("rules", self.rules.to_json())
         self.vocabulary.write(folder)
         if quantised:
             largest = np.maximum(np.abs(self.matrix).max(axis=1, keepdims=True), 1e-9)
@@ -72,12 +91,17 @@ class Space:
     def read(cls, folder: Folder) -> Self:
         matrix = folder.array("matrix")
         matrix = unit(matrix) if matrix.dtype == np.int8 else matrix
+        old = folder.format == 1
+        analysis = (
+            (format_1.analysis if old else Analysis.read)(folder.part("analysis")) if folder.has("analysis") else None
+        )
         return cls(
             folder.meta["language"],
             Vocabulary.read(folder),
             matrix,
             Transform.read(folder.part("transform")) if folder.has("transform") else None,
             Subwords.read(folder.part("subwords")) if folder.has("subwords") else None,
-            Analysis.read(folder.part("analysis")) if folder.has("analysis") else None,
+            analysis,
+            _rules=format_1.rules(folder.meta["language"]) if old else Language.from_json(folder.json("rules")),
             _searcher=Searcher.read(folder, matrix),
         )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from twinlex.arrays import Ints
 from twinlex.lexicon.space import Space
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 
 
 def take(spaces: Sequence[Space], rows: Sequence[Ints]) -> tuple[Space, Space]:
@@ -24,16 +24,20 @@ def take(spaces: Sequence[Space], rows: Sequence[Ints]) -> tuple[Space, Space]:
 def _taken(space: Space, rows: Ints, ours: Ints, theirs: Ints) -> Space:
     assert space.analysis is not None
     old = space.analysis
-    traits = old.traits[rows]
+    attributes = old.attributes[rows]
     for part in ("modifier", "head"):
-        traits[part] = ours[traits[part]]
+        attributes[part] = ours[attributes[part]]
     moved = ours[list(old.forms.values())].tolist()
     forms = {form: row for form, row in zip(old.forms, moved, strict=True) if row >= 0}
-    targets = theirs[old.lexicon.rows[rows]]
+    targets = theirs[old.translations.rows[rows]]
     order = np.argsort(targets < 0, axis=1, kind="stable")
-    tables: list[NDArray[Any]] = [targets, old.lexicon.confidence[rows] * (targets >= 0), old.lexicon.evidence[rows]]
-    lexicon = Lexicon(*(np.take_along_axis(table, order, axis=1) for table in tables))
-    analysis = replace(old, traits=traits, forms=forms, lexicon=lexicon)
+    tables: list[NDArray[Any]] = [
+        targets,
+        old.translations.confidence[rows] * (targets >= 0),
+        old.translations.evidence[rows],
+    ]
+    table = Translations(*(np.take_along_axis(table, order, axis=1) for table in tables))
+    analysis = replace(old, attributes=attributes, forms=forms, translations=table)
     return replace(
         space, vocabulary=space.vocabulary.take(rows), matrix=space.matrix[rows], analysis=analysis, _searcher=None
     )

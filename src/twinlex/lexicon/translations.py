@@ -1,36 +1,33 @@
 """Ranked translations, ready to look up."""
 
 from dataclasses import dataclass
+from enum import IntFlag
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Ints, best_first
-from twinlex.lexicon.attributes import Terms
-from twinlex.ranker.scoring import Shortlist, Weights, weighted
 from twinlex.storage import Folder, FolderWriter
 
 DEPTH = 10
 
 
+class Evidence(IntFlag):
+    similar_contexts = 1
+    similar_spelling = 2
+    matching_parts = 4
+    related_words_agree = 8
+    best_both_ways = 16
+
+
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class Translations:
     """A line for each source term, best translation first. Empty places have row -1."""
 
     rows: Ints
     confidence: NDArray[np.floating[Any]]
     evidence: Ints
-
-    @classmethod
-    def of(cls, shortlist: Shortlist, queries: Terms, targets: Terms, weights: Weights) -> Self:
-        signals = shortlist.final_signals(queries, targets, weights)
-        best = best_first(np.where(shortlist.rows < 0, -np.inf, signals["score"]), DEPTH)
-        confidence = (1 + np.tanh(weighted(signals, weights.confidence) / 2)) / 2 * (shortlist.rows >= 0)
-        rows, confidence, evidence = (
-            np.take_along_axis(table, best, axis=1) for table in (shortlist.rows, confidence, shortlist.evidence)
-        )
-        return cls(rows, np.minimum.accumulate(confidence, axis=1).astype(np.float16), evidence)
 
     def joined(self, other: Self, sources: Ints, targets: Ints, combine: np.ufunc) -> Self:
         """With the translations of `other`, whose terms have the rows `sources` and `targets` here."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from twinlex.arrays import Ints
-from twinlex.lang.spelling import respellings
+from twinlex.lexicon.attributes import DEBRIS
 from twinlex.lexicon.space import Space
 
 
@@ -18,10 +18,14 @@ class Completer:
     def rows(self, prefix: str, k: int) -> list[int]:
         """Most frequent first."""
         keys, rows = self._sorted
-        spans = ((bisect_left(keys, one), bisect_left(keys, one + "\U0010ffff")) for one in respellings(prefix) if one)
+        spans = (
+            (bisect_left(keys, one), bisect_left(keys, one + "\U0010ffff"))
+            for one in self.space.rules.respellings(prefix)
+            if one
+        )
         found = np.unique(np.concatenate([rows[:0], *(rows[start:end] for start, end in spans)]))
         if self.space.analysis is not None:
-            found = found[self.space.analysis.traits["oddity"][found] < 1]
+            found = found[self.space.analysis.attributes["noise"][found] < DEBRIS]
         return [int(row) for row in found[:k]]
 
     @cached_property

@@ -6,46 +6,67 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from twinlex.errors import InputError, LimitError
-from twinlex.lang.codes import language_name
-from twinlex.lang.stopwords import stopwords
-from twinlex.query.resolver import Match, Reader, Reading
+from twinlex.lang import language_name
+from twinlex.query.resolver import Match, ResolvedTerm, TermResolver
 
 LONGEST_QUERY = 10_000
 """Characters."""
 _LANGUAGE_PREFIX = re.compile(r"([a-z]{2}):(?=\S)")
+_SHARED_HEAD = re.compile(r"(\w+)-(?:,? (\w+)\.?|,|/) ?(\w+)")
 _LONGEST_TERM = 4
+_SHORTEST_HEAD = 3
 _SAME_MEANING = 0.3
-_AUXILIARIES = frozenset({"can", "need", "want", "way", "soll", "brauche", "suche"})
-"""Technical terms on their own, but not in a question."""
 _SUGGESTED_SPELLINGS = 3
+# A word of this language that is noisy, and mostly the other language's, is a stray one.
+_STRAY_NOISE, _STRAY_FOREIGN = 0.6, 1
+# Logarithms of a word's frequency.
+_FUNCTION_WORD, _UNKNOWN_WORD = math.log(1e-2), math.log(1e-9)
+_CASE_AGREES = 3.0
+_GUESSED = 100.0
+_WORDS_SAMPLED = 500
 
 
 @dataclass(frozen=True, eq=False)
 class Understood:
-    reading: Reading
+    reading: ResolvedTerm
     note: str | None
     text: str
 
 
-@dataclass(frozen=True, eq=False)
-class Interpreter:
-    readers: dict[str, Reader]
+class QueryParser:
+    def __init__(self, resolvers: dict[str, TermResolver]) -> None:
+        self.resolvers = resolvers
+        self.rules = next(iter(resolvers.values())).rules
+        self._sizes = {code: max(int(one.space.vocabulary.counts.sum()), 1) for code, one in resolvers.items()}
 
-    def scope(self, text: str, languages: Sequence[str]) -> tuple[str, Sequence[str]]:
+    def scope(self, text: str, languages: Sequence[str], longest: int = LONGEST_QUERY) -> tuple[str, Sequence[str]]:
         """The text and the languages that it may be in, which a prefix narrows: "de:Mutter"."""
-        if len(text) > LONGEST_QUERY:
-            raise LimitError(f"A query may have {LONGEST_QUERY:,} characters, and this one has {len(text):,}.")
+        if len(text) > longest:
+            raise LimitError(f"A query may have {longest:,} characters, and this one has {len(text):,}.")
         prefix = _LANGUAGE_PREFIX.match(text)
-        if not prefix or prefix[1] not in self.readers:
+        if not prefix or prefix[1] not in self.resolvers:
             return text, languages
         if prefix[1] not in languages:
             raise InputError(f"{text!r} is marked as {language_name(prefix[1])}, but another language was named.")
         return text[3:], [prefix[1]]
 
+    def language(self, text: str, languages: Sequence[str]) -> str:
+        """The one in which the text is likeliest. A tie goes to the first."""
+        if len(languages) == 1:
+            return languages[0]
+        text = text[:LONGEST_QUERY]
+        words = [text[start:end] for start, end, _ in self.rules.spans(text)[:_WORDS_SAMPLED]]
+        if len(words) <= _LONGEST_TERM and (
+            term := self.term(text, languages, Match.PARTS if len(words) == 1 else Match.FORM)
+        ):
+            return term.reading.language
+        keys = [self.rules.key(word) for word in words]
+        return max(languages, key=lambda code: sum(self._frequency(key, code) for key in keys))
+
     def term(self, text: str, languages: Sequence[str], worst: Match = Match.HEAD) -> Understood | None:
         """The text as one term."""
         for limit in sorted({Match.FORM, worst}):  # The cheap readings first.
-            if readings := [one for language in languages if (one := self.readers[language].read(text, limit))]:
+            if readings := [one for code in languages if (one := self.resolvers[code].read(text, limit))]:
                 break
         else:
             return None
@@ -58,56 +79,83 @@ class Interpreter:
 
     def terms(self, text: str, languages: Sequence[str]) -> list[Understood]:
         """The text as one term if it is one, and else as the terms in a sentence, longest first."""
-        words = next(iter(self.readers.values())).rules.tokens(text)
-        if whole := self.term(text, languages, Match.HEAD if len(words) < 2 else Match.FORM):
+        if whole := self.term(text, languages, Match.HEAD if len(self.rules.tokens(text)) < 2 else Match.FORM):
             return [whole]
-        language = max(languages, key=lambda language: self._fit(words, language))
-        function_words = stopwords(language) | _AUXILIARIES
+        code = self.language(text, languages)
+        words = self.rules.tokens(_SHARED_HEAD.sub(lambda found: " ".join(self._written_out(found, code)), text))
+        rules = self.resolvers[code].space.rules
         found, start = [], 0
         while start < len(words) > 1:
             for end in range(min(start + _LONGEST_TERM, len(words)), start, -1):
                 part = " ".join(words[start:end])
-                if end == start + 1 and (part in function_words or not any(map(str.isalpha, part))):
+                idle = part in rules.stopwords or part in rules.question_words or not any(map(str.isalpha, part))
+                if end == start + 1 and idle:
                     break
-                if term := self.term(part, [language], Match.FORM if end > start + 1 else Match.TYPO):
+                if term := self.term(part, [code], Match.FORM if end > start + 1 else Match.TYPO):
                     found.append(term)
                     break
             start = end
         return found
 
+    def coordinated(self, text: str, languages: Sequence[str]) -> list[Understood]:
+        """The two terms of "Ein- und Ausgang", or none."""
+        if found := _SHARED_HEAD.fullmatch(text.strip()):
+            for code in languages:
+                terms = [self.term(word, [code], Match.PARTS) for word in self._written_out(found, code)]
+                if len(terms) == 2 and all(terms):
+                    return [term for term in terms if term]
+        return []
+
     def did_you_mean(self, text: str, languages: Sequence[str]) -> tuple[str, ...]:
         found = [
-            (-similarity, row, self.readers[language].space.vocabulary.labels[row])
-            for language in languages
-            for similarity, row in self.readers[language].similar_spellings(text, _SUGGESTED_SPELLINGS)
+            (-likeness, row, self.resolvers[code].space.vocabulary.labels[row])
+            for code in languages
+            for likeness, row in self.resolvers[code].typos.similar(self.rules.key(text), _SUGGESTED_SPELLINGS)
         ]
         return tuple(dict.fromkeys(label for _, _, label in sorted(found)))[:_SUGGESTED_SPELLINGS]
 
-    def _fit(self, words: list[str], language: str) -> float:
-        reader = self.readers[language]
-        rows = (reader.form(word) for word in words)
-        return sum(math.log(2 + len(reader.space.vocabulary) / (row + 1)) for row in rows if row is not None)
+    def _written_out(self, found: re.Match[str], code: str) -> list[str]:
+        """The first word gets the head of the second: at best one with which it is a known term."""
+        first, conjunction, second = found.groups()
+        forms = self.resolvers[code].forms
+        if conjunction and conjunction.lower() not in forms.language.conjunctions:
+            return [found[0]]
+        heads = [second[cut:] for cut in range(2, len(second) - _SHORTEST_HEAD + 1) if forms.part(second[cut:].lower())]
+        known = (head for head in heads if forms.row((first + head).lower()) is not None)
+        return [first + next(known, heads[0]), second] if heads else [found[0]]
 
-    def _plausibility(self, text: str, reading: Reading) -> float:
+    def _frequency(self, key: str, code: str) -> float:
+        forms = self.resolvers[code].forms
+        if key in forms.language.stopwords:
+            return _FUNCTION_WORD
+        return _UNKNOWN_WORD if (row := forms.listed(key)) is None else self._row_frequency(row, code)
+
+    def _row_frequency(self, row: int, code: str) -> float:
+        """Vectors from other tools have no counts, but Zipf's law gives them from the rank."""
+        return math.log(self.resolvers[code].space.vocabulary.counts[row] / self._sizes[code] or 0.1 / (row + 1))
+
+    def _plausibility(self, text: str, reading: ResolvedTerm) -> float:
         """Frequency decides, but letter case and a sure match count too: "Gift" is German and "gift" English."""
-        vocabulary = self.readers[reading.language].space.vocabulary
         if reading.row is None:
-            return -100.0 * reading.match
-        case_agrees = vocabulary.labels[reading.row][:1].isupper() == text[:1].isupper()
-        count = int(vocabulary.counts[reading.row]) or 1 / (reading.row + 1)
-        return math.log(count) + 3 * case_agrees - (100.0 if reading.match > Match.FORM else 1.0) * reading.match
+            return -_GUESSED * reading.match + sum(
+                self._row_frequency(row, reading.language) for row in reading.rows[-1:]
+            )
+        label = self.resolvers[reading.language].space.vocabulary.labels[reading.row]
+        case = _CASE_AGREES * (label[:1].isupper() == text[:1].isupper())
+        doubt = (_GUESSED if reading.match > Match.FORM else 1) * reading.match
+        return self._row_frequency(reading.row, reading.language) + case - doubt
 
-    def _is_another_word(self, reading: Reading, chosen: Reading) -> bool:
+    def _is_another_word(self, reading: ResolvedTerm, chosen: ResolvedTerm) -> bool:
         """Most English words also turn up in German text, and mean the same there. That is not worth a note."""
         if reading.match != Match.EXACT or reading.vector @ chosen.vector > _SAME_MEANING:
             return False
-        if (analysis := self.readers[reading.language].space.analysis) is None:
+        if (analysis := self.resolvers[reading.language].space.analysis) is None:
             return True
-        traits = analysis.traits[reading.rows[0]]
-        return bool(traits["oddity"] < 0.6 or traits["foreign"] < 1)
+        attributes = analysis.attributes[reading.rows[0]]
+        return bool(attributes["noise"] < _STRAY_NOISE or attributes["foreign"] < _STRAY_FOREIGN)
 
-    def _inference(self, text: str, reading: Reading) -> str:
-        labels = self.readers[reading.language].space.vocabulary.labels
+    def _inference(self, text: str, reading: ResolvedTerm) -> str:
+        labels = self.resolvers[reading.language].space.vocabulary.labels
         through = " + ".join(labels[row] for row in reading.rows) or "its spelling"
         if reading.row is None:
             return f'"{text}" is not in the corpus, and was inferred from {through}.'

@@ -12,14 +12,13 @@ import numpy as np
 
 from twinlex.answers import Result
 from twinlex.arrays import Floats
-from twinlex.lang.stopwords import stopwords
 from twinlex.lexicon.space import Space
 
 _POOL = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Aim:
+class QueryVector:
     """What to look for in one language."""
 
     vector: Floats
@@ -44,7 +43,7 @@ class _Kin(NamedTuple):
 class Suggester:
     space: Space
 
-    def suggest(self, aim: Aim, k: int) -> list[Result]:
+    def suggest(self, aim: QueryVector, k: int) -> list[Result]:
         matrix, searcher = self.space.matrix, self.space.searcher
         pool = k + len(aim.asked) + (_POOL + 3 * k if self.space.analysis else 10 + k // 2)
         (rows,), (merits,) = searcher.nearest(aim.vector[None], pool, penalty=searcher.penalty)
@@ -62,7 +61,7 @@ class Suggester:
         chosen = list(islice(found, k))
         return list(map(self.space.result, chosen, (matrix[chosen] @ aim.vector).tolist()))
 
-    def _varied(self, queue: list[tuple[float, int]], aim: Aim) -> Iterator[int]:
+    def _varied(self, queue: list[tuple[float, int]], aim: QueryVector) -> Iterator[int]:
         """Each choice counts against the terms that share a root with it or lie very near it.
 
         Costs only rise, so a term need be looked at again only when it comes to the front of the queue.
@@ -92,15 +91,15 @@ class Suggester:
 
     @cached_property
     def _kin(self) -> Callable[[int], _Kin]:
-        traits = self.space.terms.traits
+        attributes = self.space.terms.attributes
 
         @lru_cache(maxsize=1 << 16)
         def kin(row: int) -> _Kin:
-            one = traits[row]
-            parts = (int(one["modifier_root"]), int(one["head_root"])) if one["firmness"] > 0.3 else ()
-            return _Kin(int(one["family"]), (int(one["root"]), *parts), one["word_class"] <= 1, one["oddity"] >= 1)
+            one = attributes[row]
+            parts = (int(one["modifier_root"]), int(one["head_root"])) if one["split_confidence"] > 0.3 else ()
+            return _Kin(int(one["family"]), (int(one["root"]), *parts), one["word_class"] <= 1, one["noise"] >= 1)
 
         return kin
 
     def _is_content(self, term: str) -> bool:
-        return term.lower() not in stopwords(self.space.language) and any(map(str.isalpha, term))
+        return term.lower() not in self.space.rules.stopwords and any(map(str.isalpha, term))

@@ -8,20 +8,18 @@ from typing import Literal
 import numpy as np
 
 from twinlex.answers import Result
-from twinlex.arrays import Floats, Ints, best_first
-from twinlex.lexicon.attributes import COMMON_TERMS, Terms
+from twinlex.arrays import Floats
+from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.space import Space
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Evidence, Translations
 from twinlex.neighbors import hubness, nearest
 from twinlex.neighbors.search import FEW_QUERIES
-from twinlex.query.resolver import Reading
-from twinlex.ranker.candidates import candidates
-from twinlex.ranker.features import Comparison, Signals
-from twinlex.ranker.scoring import Evidence, Shortlist, Weights
+from twinlex.query.resolver import ResolvedTerm
+from twinlex.ranker.inference import infer
+from twinlex.ranker.scoring import check
 
 Retrieval = Literal["cosine", "csls"]
-_NEAR = 48
-_HALVES = 100
+_MANY_TERMS = 5000
 _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) for bits in range(2 ** len(Evidence))]
 
 
@@ -32,7 +30,19 @@ class Translator:
     source: Space
     target: Space
 
-    def by_vectors(self, readings: Sequence[Reading], k: int, retrieval: Retrieval) -> list[list[Result]]:
+    def __post_init__(self) -> None:
+        if self.source.analysis is not None:
+            check(self.source.analysis.weights)
+
+    def translate(
+        self, readings: Sequence[ResolvedTerm], k: int, retrieval: Retrieval | None = None
+    ) -> list[list[Result]]:
+        """By the ranker, if the model has one and no `retrieval` is asked for."""
+        if retrieval or self.source.analysis is None:
+            return self._by_vectors(readings, k, retrieval or "cosine")
+        return self._ranked(readings, k)
+
+    def _by_vectors(self, readings: Sequence[ResolvedTerm], k: int, retrieval: Retrieval) -> list[list[Result]]:
         queries = np.array([reading.vector for reading in readings])
         penalty = self._target_hubness / np.float32(2) if retrieval == "csls" else None
         if len(queries) <= FEW_QUERIES:
@@ -49,45 +59,28 @@ class Translator:
             for rows, line in zip(found.rows.tolist(), scores.tolist(), strict=True)
         ]
 
-    def ranked(self, readings: Sequence[Reading], k: int) -> list[list[Result]]:
+    def _ranked(self, readings: Sequence[ResolvedTerm], k: int) -> list[list[Result]]:
         assert self.source.analysis is not None
         unseen = [reading.unseen for reading in readings if reading.unseen]
-        inferred = self._infer(Terms.joined(unseen)) if unseen else None
+        inferred = infer(TermBatch.joined(unseen), self.source, self.target) if unseen else None
         answers, place = [], 0
         for reading in readings:
             if inferred and reading.unseen:
                 results, place = self._results(inferred, place, None)[:k], place + 1
             else:
-                results = self._results(self.source.analysis.lexicon, reading.rows[0], reading.rows[0])[:k]
+                results = self._results(self.source.analysis.translations, reading.rows[0], reading.rows[0])[:k]
             if len(results) < k:
                 taken = {result.term for result in results}
-                more = (one for one in self.by_vectors([reading], 2 * k, "cosine")[0] if one.term not in taken)
+                more = (one for one in self._by_vectors([reading], 2 * k, "cosine")[0] if one.term not in taken)
                 results += [Result(one.term, one.language, 0.0, one.count, 0.0) for one in more]
             answers.append(results[:k])
         return answers
 
-    def unseen_signals(self, queries: Terms) -> tuple[Ints, Ints, Signals]:
-        """The candidates of terms that have no row: for each, its query's place, its row and its signals."""
-        assert self.source.analysis is not None and self.target.analysis is not None
-        targets, habits = self.target.terms, self.source.analysis.habits
-        common = nearest(queries.vectors, targets.vectors[:COMMON_TERMS], 2 * _NEAR)
-        queries.traits["hubness"] = common.scores[:, :10].mean(axis=1)
-        best = best_first(common.scores - targets.traits["hubness"][common.rows] / 2, _NEAR)
-        near = np.take_along_axis(common.rows, best, axis=1)
-        places, rows = candidates(queries.traits, near, habits, self.target.analysis.directory, _HALVES)
-        return places, rows, Comparison(queries, near, places, targets, rows, self.source.matrix, habits).signals()
-
-    def _infer(self, queries: Terms) -> Lexicon:
-        assert self.source.analysis is not None
-        weights = Weights.of("inferred").doubting(self.source.analysis.doubt)
-        shortlist = Shortlist.of(len(queries.keys), *self.unseen_signals(queries), weights)
-        return Lexicon.of(shortlist, queries, self.target.terms, weights)
-
-    def _results(self, lexicon: Lexicon, place: int, own_row: int | None) -> list[Result]:
+    def _results(self, table: Translations, place: int, own_row: int | None) -> list[Result]:
         assert self.target.analysis is not None
-        back = self.target.analysis.lexicon.rows
+        back = self.target.analysis.translations.rows
         results: list[Result] = []
-        lines = (table[place].tolist() for table in (lexicon.rows, lexicon.confidence, lexicon.evidence))
+        lines = (table[place].tolist() for table in (table.rows, table.confidence, table.evidence))
         for row, confidence, evidence in zip(*lines, strict=True):
             if row >= 0:
                 mutual = not results and back[row, 0] == own_row
@@ -97,4 +90,4 @@ class Translator:
 
     @cached_property
     def _target_hubness(self) -> Floats:
-        return hubness(self.target.matrix, self.source.matrix, rough=len(self.source.matrix) > 5000)
+        return hubness(self.target.matrix, self.source.matrix, rough=len(self.source.matrix) > _MANY_TERMS)

@@ -1,145 +1,162 @@
-"""The signals by which a candidate translation is judged. Each is one number for each pair of query and candidate."""
+"""The features by which a term of the vocabulary is judged as a translation: a number for each query and candidate.
 
-from dataclasses import dataclass
-from functools import lru_cache
+Saved models name the features that they weigh. So a feature keeps its meaning, and another meaning gets another name.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cpdist
 
 from twinlex.arrays import Floats, Ints, unit
-from twinlex.lang.roots import PAST, PRESENT
-from twinlex.lang.spelling import sound
-from twinlex.lexicon.affinities import Habits
-from twinlex.lexicon.attributes import Terms, Traits
+from twinlex.lang import WordClass
+from twinlex.lang.language import PAST, PRESENT
+from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.tables import pair_keys
 
-Signals = dict[str, Floats]
+Features = dict[str, Floats]
 
-_sound = lru_cache(maxsize=1 << 18)(sound)
 _DOT_BLOCK = 512
 _SURROUNDINGS = 8
+_COMMON_COUNT, _RARE_COUNT = np.float32(50), 30
+_CHANCE_LIKENESS, _CLOSE_LIKENESS = 0.45, 0.75
+_AFFINITY_STEEPNESS = 50
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """Pairs of the query at `places[i]` and the target at `rows[i]`."""
+class FeatureExtractor:
+    """Pairs of the query at `places[i]` and the target at `rows[i]`, with what several features need.
 
-    queries: Terms
-    near: Ints
-    """For each query, the rows of the targets with the most similar vectors, best first."""
-    places: Ints
-    targets: Terms
-    rows: Ints
-    source_vectors: Floats
-    """The vectors of the queries' whole language, where their parts are found."""
-    habits: Habits
+    `near` has, for each query, the rows of the targets with the most similar vectors, best first. `source_vectors` are
+    those of the queries' whole language, where their parts are found.
+    """
 
-    def signals(self) -> Signals:
-        ours, theirs = self.queries.traits[self.places], self.targets.traits[self.rows]
-        signals = self._meaning(theirs) | self._frequency(theirs) | self._spelling(ours, theirs)
-        signals |= self._relatives(ours, theirs) | self._parts(ours, theirs)
-        return {name: np.asarray(values, np.float32) for name, values in signals.items()}
+    def __init__(
+        self,
+        queries: TermBatch,
+        near: Ints,
+        places: Ints,
+        targets: TermBatch,
+        rows: Ints,
+        source_vectors: Floats,
+        affinities: Affinities,
+    ) -> None:
+        self.queries, self.near, self.places, self.targets, self.rows = queries, near, places, targets, rows
+        self.affinities = affinities
+        self.ours, self.theirs = ours, theirs = queries.attributes[places], targets.attributes[rows]
 
-    def _meaning(self, theirs: Traits) -> Signals:
-        cosine = _dots(self.queries.vectors, self.places, self.targets.vectors, self.rows)
-        hubness = theirs["hubness"].astype(np.float32)
-        evidence = self.queries.counts[self.places] / (self.queries.counts[self.places] + np.float32(50))
-        csls = cosine - hubness / np.float32(2)
-        surroundings = unit(self.targets.vectors[self.near[:, :_SURROUNDINGS]].sum(axis=1))
-        groups = np.unique(pair_keys(self.places, theirs["root"]), return_inverse=True)[1]
-        best_of_root = np.full(len(csls), -1, np.float32)
-        np.maximum.at(best_of_root, groups, csls)
-        return {
-            "cosine": cosine,
-            "hubness": hubness,
-            "csls of common query": csls * evidence.astype(np.float32),
-            "csls of best relative": best_of_root[groups],
-            # A term that fits the whole subject as well as it fits the query is related, and no translation.
-            "cosine to surroundings": _dots(surroundings, self.places, self.targets.vectors, self.rows),
-        }
+        self.cosine = _dots(queries.vectors, places, targets.vectors, rows)
+        self.csls = self.cosine - theirs["hubness"].astype(np.float32) / np.float32(2)
+        self.query_count = queries.counts[places].astype(np.float32)
+        self.count = np.log1p(targets.counts[rows], dtype=np.float32)
+        self.rarer = np.log1p(self.query_count) - self.count
 
-    def _frequency(self, theirs: Traits) -> Signals:
-        count = np.log1p(self.targets.counts[self.rows], dtype=np.float32)
-        rarer = np.log1p(self.queries.counts[self.places], dtype=np.float32) - count
-        return {
-            "count": count,
-            "count below 30": np.maximum(np.float32(np.log(30)) - count, 0),
-            "rarer than query": np.maximum(rarer, 0),
-            "far commoner than query": np.maximum(-rarer - 2, 0),
-            "foreign": theirs["foreign"],
-            "oddity": np.minimum(theirs["oddity"], 1),
-        }
+        self.sounds = _sounds(queries, places), _sounds(targets, rows)
+        self.likeness = cpdist(*self.sounds, scorer=Indel.normalized_similarity, dtype=np.float32)
+        self.same = np.zeros(len(rows), np.float32)
+        for pair in np.flatnonzero(self.likeness == 1).tolist():
+            self.same[pair] = queries.keys[places[pair]] == targets.keys[rows[pair]]
 
-    def _spelling(self, ours: Traits, theirs: Traits) -> Signals:
-        left, right = _sounds(self.queries, self.places), _sounds(self.targets, self.rows)
-        alike = cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32)
-        start = cpdist(left, right, scorer=Prefix.similarity, dtype=np.float32)
-        same = np.zeros(len(alike), np.float32)
-        for pair in np.flatnonzero(alike == 1).tolist():
-            same[pair] = self.queries.keys[self.places[pair]] == self.targets.keys[self.rows[pair]]
-        return {
-            "spelling": np.maximum(alike - 0.45, 0),
-            "close spelling": np.maximum(alike - 0.75, 0),
-            "common start": np.clip(start - 2, 0, 4),
-            "unlike length": np.abs(np.log(_lengths(left) / _lengths(right))),
-            "same spelling": same,
-            "same spelling, foreign": same * theirs["foreign"],
-            "same spelling, foreign query": same * np.minimum(ours["foreign"], 2),
-        }
-
-    def _relatives(self, ours: Traits, theirs: Traits) -> Signals:
-        return {
-            "roots": self._affinity(ours["root"], theirs["root"]),
-            "suffixes": self.habits.suffixes[pair_keys(ours["suffix"], theirs["suffix"])],
-            "noun": theirs["word_class"] == 1,
-            "past participle for other": (theirs["participle"] == PAST) & (ours["participle"] != PAST),
-            "present participle for other": (theirs["participle"] == PRESENT) & (ours["participle"] != PRESENT),
-            "same participle": (theirs["participle"] == ours["participle"]) & (ours["participle"] != 0),
-            "word classes": self.habits.word_classes[pair_keys(ours["word_class"], theirs["word_class"])],
-        }
-
-    def _parts(self, ours: Traits, theirs: Traits) -> Signals:
-        our_cut, their_cut = ours["firmness"].astype(np.float32), theirs["firmness"].astype(np.float32)
-        both, phrase = np.sqrt(our_cut * their_cut), theirs["words"] > 1
-        modifiers = self._affinity(ours["modifier_root"], theirs["modifier_root"])
-        heads = self._affinity(ours["head_root"], theirs["head_root"])
-        near_modifiers, near_heads = (
-            _dots(self.source_vectors, ours[part], self.targets.vectors, theirs[part]) for part in ("modifier", "head")
+        self.our_cut, self.their_cut = (side["split_confidence"].astype(np.float32) for side in (ours, theirs))
+        self.both = np.sqrt(self.our_cut * self.their_cut)
+        self.modifiers, self.heads = (self.affinity(part, part) for part in ("modifier_root", "head_root"))
+        self.near_modifiers, self.near_heads = (
+            _dots(source_vectors, ours[part], targets.vectors, theirs[part]) for part in ("modifier", "head")
         )
-        return {
-            "both compound": both,
-            "target compound": their_cut,
-            "phrase": phrase,
-            "phrase for compound": phrase * our_cut,
-            "long phrase": theirs["words"] > 2,
-            "cohesion": theirs["cohesion"],
-            "modifiers": modifiers * both,
-            "heads": heads * both,
-            "both parts": np.minimum(modifiers, heads) * both,
-            "cosine of modifiers": near_modifiers * both,
-            "cosine of heads": near_heads * both,
-            "cosine of both parts": np.minimum(near_modifiers, near_heads) * both,
-            "our head": self._affinity(ours["head_root"], theirs["root"]) * our_cut,
-            "our modifier": self._affinity(ours["modifier_root"], theirs["root"]) * our_cut,
-            "their part": np.maximum(
-                self._affinity(ours["root"], theirs["head_root"]), self._affinity(ours["root"], theirs["modifier_root"])
-            )
-            * their_cut,
-        }
 
-    def _affinity(self, ours: Ints, theirs: Ints) -> Floats:
+    def features(self) -> Features:
+        return {name: np.asarray(feature(self), np.float32) for name, feature in FEATURES.items()}
+
+    def affinity(self, our_root: str, their_root: str) -> Floats:
         """From 0 for roots never seen together to 1 for inseparable ones, on a logarithmic scale."""
+        ours, theirs = self.ours[our_root], self.theirs[their_root]
         affinity = np.zeros(len(ours), np.float32)
         some = np.flatnonzero((ours != 0) & (theirs != 0))
         owners = None if self.queries.rows is None else self.queries.rows[self.places[some]]
-        affinity[some] = np.log1p(50 * self.habits.root_affinity(ours[some], theirs[some], owners)) / np.log1p(50)
+        found = self.affinities.root_affinity(ours[some], theirs[some], owners)
+        affinity[some] = np.log1p(_AFFINITY_STEEPNESS * found) / np.log1p(_AFFINITY_STEEPNESS)
         return affinity
 
+    def only_theirs(self, participle: int) -> NDArray[Any]:
+        return np.asarray((self.theirs["participle"] == participle) & (self.ours["participle"] != participle))
 
-def _sounds(terms: Terms, places: Ints) -> list[str]:
+    def keys(self, attribute: str) -> Ints:
+        return pair_keys(self.ours[attribute], self.theirs[attribute])
+
+
+def _best_relative(pairs: FeatureExtractor) -> Floats:
+    groups = np.unique(pair_keys(pairs.places, pairs.theirs["root"]), return_inverse=True)[1]
+    best_of_root = np.full(len(groups), -1, np.float32)
+    np.maximum.at(best_of_root, groups, pairs.csls)
+    return best_of_root[groups]
+
+
+def _surroundings(pairs: FeatureExtractor) -> Floats:
+    """A term that fits the whole subject as well as it fits the query is related, and no translation."""
+    surroundings = unit(pairs.targets.vectors[pairs.near[:, :_SURROUNDINGS]].sum(axis=1))
+    return _dots(surroundings, pairs.places, pairs.targets.vectors, pairs.rows)
+
+
+FEATURES: dict[str, Callable[[FeatureExtractor], NDArray[Any]]] = {
+    # Meaning
+    "cosine": lambda pairs: pairs.cosine,
+    "hubness": lambda pairs: pairs.theirs["hubness"],
+    "csls of common query": lambda pairs: pairs.csls * pairs.query_count / (pairs.query_count + _COMMON_COUNT),
+    "csls of best relative": _best_relative,
+    "cosine to surroundings": _surroundings,
+    # Frequency
+    "count": lambda pairs: pairs.count,
+    "count below 30": lambda pairs: np.maximum(np.float32(np.log(_RARE_COUNT)) - pairs.count, 0),
+    "rarer than query": lambda pairs: np.maximum(pairs.rarer, 0),
+    "far commoner than query": lambda pairs: np.maximum(-pairs.rarer - 2, 0),
+    "foreign": lambda pairs: pairs.theirs["foreign"],
+    "noise": lambda pairs: np.minimum(pairs.theirs["noise"], 1),
+    # Spelling
+    "spelling": lambda pairs: np.maximum(pairs.likeness - _CHANCE_LIKENESS, 0),
+    "close spelling": lambda pairs: np.maximum(pairs.likeness - _CLOSE_LIKENESS, 0),
+    "common start": lambda pairs: np.clip(cpdist(*pairs.sounds, scorer=Prefix.similarity, dtype=np.float32) - 2, 0, 4),
+    "unlike length": lambda pairs: np.abs(np.log(_lengths(pairs.sounds[0]) / _lengths(pairs.sounds[1]))),
+    "same spelling": lambda pairs: pairs.same,
+    "same spelling, foreign": lambda pairs: pairs.same * pairs.theirs["foreign"],
+    "same spelling, foreign query": lambda pairs: pairs.same * np.minimum(pairs.ours["foreign"], 2),
+    # Relatives
+    "roots": lambda pairs: pairs.affinity("root", "root"),
+    "suffixes": lambda pairs: pairs.affinities.suffixes[pairs.keys("suffix")],
+    "noun": lambda pairs: pairs.theirs["word_class"] == WordClass.NOUN,
+    "past participle for other": lambda pairs: pairs.only_theirs(PAST),
+    "present participle for other": lambda pairs: pairs.only_theirs(PRESENT),
+    "same participle": lambda pairs: (
+        (pairs.theirs["participle"] == pairs.ours["participle"]) & (pairs.ours["participle"] != 0)
+    ),
+    "word classes": lambda pairs: pairs.affinities.word_classes[pairs.keys("word_class")],
+    # Parts
+    "both compound": lambda pairs: pairs.both,
+    "target compound": lambda pairs: pairs.their_cut,
+    "phrase": lambda pairs: pairs.theirs["words"] > 1,
+    "phrase for compound": lambda pairs: (pairs.theirs["words"] > 1) * pairs.our_cut,
+    "long phrase": lambda pairs: pairs.theirs["words"] > 2,
+    "cohesion": lambda pairs: pairs.theirs["cohesion"],
+    "modifiers": lambda pairs: pairs.modifiers * pairs.both,
+    "heads": lambda pairs: pairs.heads * pairs.both,
+    "both parts": lambda pairs: np.minimum(pairs.modifiers, pairs.heads) * pairs.both,
+    "cosine of modifiers": lambda pairs: pairs.near_modifiers * pairs.both,
+    "cosine of heads": lambda pairs: pairs.near_heads * pairs.both,
+    "cosine of both parts": lambda pairs: np.minimum(pairs.near_modifiers, pairs.near_heads) * pairs.both,
+    "our head": lambda pairs: pairs.affinity("head_root", "root") * pairs.our_cut,
+    "our modifier": lambda pairs: pairs.affinity("modifier_root", "root") * pairs.our_cut,
+    "their part": lambda pairs: (
+        np.maximum(pairs.affinity("root", "head_root"), pairs.affinity("root", "modifier_root")) * pairs.their_cut
+    ),
+}
+
+
+def _sounds(terms: TermBatch, places: Ints) -> list[str]:
     distinct, inverse = np.unique(places, return_inverse=True)
-    sounds: list[str] = np.array([_sound(terms.keys[place]) for place in distinct.tolist()], object)[inverse].tolist()
+    sound = terms.language.sound
+    sounds: list[str] = np.array([sound(terms.keys[place]) for place in distinct.tolist()], object)[inverse].tolist()
     return sounds
 
 

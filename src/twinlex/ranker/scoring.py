@@ -1,50 +1,29 @@
-"""From signals to an order and a confidence.
+"""From features to an order and a confidence. A candidate's score is a weighted sum of its features."""
 
-A candidate's score is a weighted sum of its signals. `weights.json` holds the weights, one set for terms of the corpus
-and one for words that it lacks. `benchmarks/fit_weights.py` writes it.
-"""
-
-import json
-from dataclasses import dataclass, replace
-from enum import IntFlag
-from functools import cache
-from importlib.resources import files
-from typing import Any, Literal, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Floats, Ints, best_first
-from twinlex.lexicon.attributes import Terms
-from twinlex.ranker.features import Signals
+from twinlex.lexicon.attributes import TermBatch
+from twinlex.lexicon.translations import DEPTH, Evidence, Translations
+from twinlex.lexicon.weights import Weights, refuse_unknown
+from twinlex.ranker.features import FEATURES, Features
 
 SHORTLIST = 24
-
-
-class Evidence(IntFlag):
-    similar_contexts = 1
-    similar_spelling = 2
-    matching_parts = 4
-    related_words_agree = 8
-    best_both_ways = 16
-
-
-@dataclass(frozen=True)
-class Weights:
-    score: dict[str, float]
-    confidence: dict[str, float]
-
-    @classmethod
-    @cache
-    def of(cls, kind: Literal["seen", "inferred"]) -> Self:
-        return cls(**json.loads(files(__package__).joinpath("weights.json").read_bytes())[kind])
-
-    def doubting(self, doubt: float) -> Self:
-        return replace(self, confidence=self.confidence | {"constant": self.confidence["constant"] - doubt})
+REVERSE = "reverse score"
+"""The one feature that is known only once every term has its candidates."""
+_CALIBRATING = ("constant", "share", "odds", "score", "mismatch", "compound query", "csls", "query count")
+_AGREEING_PARTS = 0.6
+_LOWEST_SHARE, _LOWEST_SCORE, _HIGHEST_SHARE = -20, -100, 0.99
+# From where a feature is worth naming to the user.
+_NEAR_FOR_ITS_HUBNESS, _ALIKE, _PARTS_MATCH, _ROOTS_AGREE = 0.9, 0.2, 0.25, 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Shortlist:
+class Candidates:
     """Each query's best candidates, in no order. Empty places have row -1."""
 
     rows: Ints
@@ -55,7 +34,7 @@ class Shortlist:
     evidence: Ints
 
     @classmethod
-    def of(cls, queries: int, places: Ints, rows: Ints, signals: Signals, weights: Weights) -> Self:
+    def of(cls, queries: int, places: Ints, rows: Ints, features: Features, weights: Weights) -> Self:
         columns = np.arange(len(places)) - np.searchsorted(places, places)
 
         def spread(values: NDArray[Any], empty: float) -> NDArray[Any]:
@@ -63,11 +42,11 @@ class Shortlist:
             table[places, columns] = values
             return table
 
-        scores = spread(weighted(signals, weights.score), -1e4)
+        scores = spread(weighted(features, weights.score), -1e4)
         best = best_first(scores, SHORTLIST)
-        mismatch = np.maximum(0.6 * signals["both compound"] - signals["both parts"], 0)
+        mismatch = np.maximum(_AGREEING_PARTS * features["both compound"] - features["both parts"], 0)
         tables = [spread(rows.astype(np.int32), -1), scores]
-        tables += [spread(values, 0) for values in (signals["cosine"], mismatch, _evidence(signals))]
+        tables += [spread(values, 0) for values in (features["cosine"], mismatch, _evidence(features))]
         return cls(*(np.take_along_axis(table, best, axis=1) for table in tables))
 
     @classmethod
@@ -79,33 +58,49 @@ class Shortlist:
         """How good each query's candidates are together."""
         return np.asarray(np.logaddexp.reduce(self.scores, axis=1))
 
-    def final_signals(self, queries: Terms, targets: Terms, weights: Weights) -> Signals:
+    def ranked(self, queries: TermBatch, targets: TermBatch, weights: Weights) -> Translations:
+        features = self.calibrating(queries, targets, weights)
+        best = best_first(np.where(self.rows < 0, -np.inf, features["score"]), DEPTH)
+        confidence = (1 + np.tanh(weighted(features, weights.confidence) / 2)) / 2 * (self.rows >= 0)
+        rows, confidence, evidence = (
+            np.take_along_axis(table, best, axis=1) for table in (self.rows, confidence, self.evidence)
+        )
+        return Translations(rows, np.minimum.accumulate(confidence, axis=1).astype(np.float16), evidence)
+
+    def calibrating(self, queries: TermBatch, targets: TermBatch, weights: Weights) -> Features:
         """What the confidence depends on. A target that has a better partner elsewhere loses ground here."""
-        rivalry = targets.traits["rivalry"][self.rows].astype(np.float32)
-        scores = self.scores + np.float32(weights.score.get("rivalry", 0)) * rivalry
+        reverse = targets.attributes["reverse_score"][self.rows].astype(np.float32)
+        scores = self.scores + np.float32(weights.score.get(REVERSE, 0)) * reverse
         share = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
-        hubness = (queries.traits["hubness"][:, None] + targets.traits["hubness"][self.rows]).astype(np.float32)
+        hubness = (queries.attributes["hubness"][:, None] + targets.attributes["hubness"][self.rows]).astype(np.float32)
         return {
             "constant": np.ones_like(share),
-            "share": np.maximum(share, -20),
-            "odds": np.maximum(share, -20) - np.log1p(-0.99 * np.exp(share)),
-            "score": np.maximum(scores, -100),
+            "share": np.maximum(share, _LOWEST_SHARE),
+            "odds": np.maximum(share, _LOWEST_SHARE) - np.log1p(-_HIGHEST_SHARE * np.exp(share)),
+            "score": np.maximum(scores, _LOWEST_SCORE),
             "mismatch": self.mismatch,
-            "compound query": np.broadcast_to(queries.traits["firmness"][:, None].astype(np.float32), share.shape),
+            "compound query": np.broadcast_to(
+                queries.attributes["split_confidence"][:, None].astype(np.float32), share.shape
+            ),
             "csls": self.cosines - hubness / 2,
             "query count": np.broadcast_to(np.log1p(queries.counts[:, None], dtype=np.float32), share.shape),
         }
 
 
-def weighted(signals: Signals, weights: dict[str, float]) -> Floats:
-    return np.asarray(sum(values * np.float32(weights.get(name, 0)) for name, values in signals.items()))
+def check(weights: Weights) -> None:
+    refuse_unknown(weights.score, {*FEATURES, REVERSE})
+    refuse_unknown(weights.confidence, _CALIBRATING)
 
 
-def _evidence(signals: Signals) -> Ints:
+def weighted(features: Features, weights: dict[str, float]) -> Floats:
+    return np.asarray(sum(features[name] * np.float32(weight) for name, weight in weights.items() if name != REVERSE))
+
+
+def _evidence(features: Features) -> Ints:
     found = {
-        Evidence.similar_contexts: signals["cosine"] > 0.9 * signals["hubness"],
-        Evidence.similar_spelling: signals["spelling"] > 0.2,
-        Evidence.matching_parts: signals["both parts"] > 0.25,
-        Evidence.related_words_agree: signals["roots"] > 0.4,
+        Evidence.similar_contexts: features["cosine"] > _NEAR_FOR_ITS_HUBNESS * features["hubness"],
+        Evidence.similar_spelling: features["spelling"] > _ALIKE,
+        Evidence.matching_parts: features["both parts"] > _PARTS_MATCH,
+        Evidence.related_words_agree: features["roots"] > _ROOTS_AGREE,
     }
     return np.asarray(sum(flags * np.uint8(kind) for kind, flags in found.items()), np.uint8)

@@ -13,7 +13,6 @@ from twinlex.corpus import Corpus, EncodedText
 from twinlex.corpus.ingest import ingest
 from twinlex.errors import InputError
 from twinlex.glossary import Glossary
-from twinlex.glossary.decisions import read_decisions
 from twinlex.glossary.read import GlossarySource, read_glossary
 from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
@@ -52,8 +51,8 @@ def build(
 ) -> Model:
     """Learn a model from documents in two languages.
 
-    With `out` the model is saved there, and a run that was cut short resumes. Translations that were accepted or
-    rejected in the workbench, for the model at `out` or for the `base`, join the glossary.
+    With `out` the model is saved there, and a run that was cut short resumes. The user's decisions are not learned
+    from, so that they can be taken back: those at `out` stay, and those about the `base` are carried over.
     """
     if recipe not in RECIPES:
         raise InputError(f"recipe must be {', '.join(RECIPES)}, not {recipe!r}.")
@@ -68,11 +67,15 @@ def build(
     with nullcontext() if out is None else claim(out, "model") as work, runner(cluster) as machines:
         corpus = read_corpus(sources, work, machines, text_column, threads)
         first, second = _two_texts(corpus, base)
-        known = _glossary(given, (first.language, second.language), base, out)
+        known = _glossary(given, (first.language, second.language), base)
         job = Job((first, second), known, base, epochs, thread_count(threads), seed, machines, work)
         model = RECIPES[recipe](job)
         sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
-        model = replace(model, info={"recipe": recipe, "seed": seed, "corpus": sizes} | model.info)
+        model = replace(
+            model,
+            info={"recipe": recipe, "seed": seed, "corpus": sizes} | model.info,
+            decisions=base.decisions if base else None,
+        )
         if out is None:
             return model
         model.save(out)
@@ -123,14 +126,9 @@ def _two_texts(corpus: Corpus, base: Model | None) -> tuple[EncodedText, Encoded
     return corpus.text(chosen[0]), corpus.text(chosen[1])
 
 
-def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | None, out: StrPath | None) -> Glossary:
-    if given is None:
-        given = read_glossary("builtin") if set(languages) == set(FIRST_CLASS) else Glossary(languages)
-        if base is not None and base.glossary is not None:
-            given = base.glossary + given + replace(base.glossary, pairs=())
-    known = given.oriented(*languages)
-    for folder in (base.path if base else None, out):
-        if folder and (decided := read_decisions(folder)) is not None and set(decided.languages) == set(languages):
-            log.info(f"Decisions from the workbench: {len(decided):,} accepted, {len(decided.rejected):,} rejected.")
-            known += decided
-    return known
+def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | None) -> Glossary:
+    """A base keeps its own, and the given one has the last word."""
+    inherited = base.glossary if base is not None and base.glossary is not None else Glossary(languages)
+    if given is None and base is None and set(languages) == set(FIRST_CLASS):
+        given = read_glossary("builtin")
+    return (inherited if given is None else inherited + given).oriented(*languages)

@@ -13,17 +13,17 @@ from twinlex.corpus import EncodedText
 from twinlex.errors import InputError
 from twinlex.induction import predicted
 from twinlex.induction.base import OWN_VIEWS_FROM, Based, Union, known_parts, known_phrases
-from twinlex.induction.induce import Induction, doubt, shared_spellings
+from twinlex.induction.induce import Induction, calibration_offset, shared_spellings
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import View, held
-from twinlex.induction.quality import verdict
+from twinlex.induction.quality import quality_report
 from twinlex.induction.rounds import Round
 from twinlex.induction.views import WINDOWS, Counts, sides
 from twinlex.lang.codes import language_name
 from twinlex.lexicon.analysis import Analysis
 from twinlex.lexicon.space import Space
 from twinlex.lexicon.subset import take
-from twinlex.lexicon.translations import Lexicon
+from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import hold_out, refuse_swapped
 from twinlex.model import Model
@@ -66,20 +66,20 @@ class Prepared:
 def build_ranked(job: Job, recipe: Recipe) -> Model:
     with one_blas_thread():
         own = prepare(job, recipe)
-        last, lexicons = self_train(job, recipe, own)
-        return assemble(job, own, last, lexicons) if job.base is None else _on_base(job, job.base, own, lexicons)
+        last, tables = self_train(job, recipe, own)
+        return assemble(job, own, last, tables) if job.base is None else _on_base(job, job.base, own, tables)
 
 
-def _on_base(job: Job, base: Model, own: Prepared, own_lexicons: tuple[Lexicon, Lexicon]) -> Model:
+def _on_base(job: Job, base: Model, own: Prepared, own_tables: tuple[Translations, Translations]) -> Model:
     """One more round, among the terms of both the base and the new text."""
     based = Based((Union.of(base.spaces[0], own.induction.sides[0]), Union.of(base.spaces[1], own.induction.sides[1])))
     tokens = min(len(text.tokens) for text in job.texts)
-    induction = based.induction(own.induction, own.induction.next_pairs(own_lexicons), tokens)
+    induction = based.induction(own.induction, own.induction.next_pairs(own_tables), tokens)
     with progress.task("Joining the base", sum(len(side.vocabulary) for side in induction.sides), "terms") as advance:
         last = induction.round(induction.seeds, ALL_TERMS)
-        lexicons = based.blended(induction.lexicons(last, advance), own_lexicons)
+        tables = based.blended(induction.tables(last, advance), own_tables)
     joint = Prepared(induction, based.renumbered(own.held_out), own.info | {"base": base.fingerprint})
-    model = assemble(job, joint, last, lexicons)
+    model = assemble(job, joint, last, tables)
     counts = [union.true_counts for union in based.unions]
     spaces = [
         replace(one, vocabulary=replace(one.vocabulary, counts=true))
@@ -124,42 +124,50 @@ def prepare(job: Job, recipe: Recipe) -> Prepared:
 
     seeds, held_out = _seeds_and_tests(job, inventories, known)
     induction = Induction(
-        sides(inventories, counts), views, seeds, min(dim * len(views), recipe.dim), doubt(tokens), job.threads
+        sides(inventories, counts),
+        views,
+        seeds,
+        min(dim * len(views), recipe.dim),
+        calibration_offset(tokens),
+        job.threads,
     )
     return Prepared(induction, held_out, info)
 
 
-def self_train(job: Job, recipe: Recipe, prepared: Prepared) -> tuple[Round, tuple[Lexicon, Lexicon]]:
+def self_train(job: Job, recipe: Recipe, prepared: Prepared) -> tuple[Round, tuple[Translations, Translations]]:
     induction = prepared.induction
     sizes = [min(size, len(side.vocabulary)) for size in (*recipe.rounds, ALL_TERMS) for side in induction.sides]
     pairs = job.pairs("pairs-0", recipe, partial(induction.first_pairs, job.seed))
     with progress.task("Ranking translations", sum(sizes), "terms") as advance:
 
         def improved(pairs: Pairs, size: int) -> Pairs:
-            return induction.next_pairs(induction.lexicons(induction.round(pairs, size), advance))
+            return induction.next_pairs(induction.tables(induction.round(pairs, size), advance))
 
         for number, size in enumerate(recipe.rounds, 1):
             pairs = job.pairs(f"pairs-{number}", recipe, partial(improved, pairs, size))
         last = induction.round(pairs, ALL_TERMS)
-        return last, induction.lexicons(last, advance)
+        return last, induction.tables(last, advance)
 
 
-def assemble(job: Job, prepared: Prepared, last: Round, lexicons: tuple[Lexicon, Lexicon]) -> Model:
+def assemble(job: Job, prepared: Prepared, last: Round, tables: tuple[Translations, Translations]) -> Model:
+    weights = prepared.induction.weights("inferred")
     first, second = (
         Space(
             side.language,
             side.vocabulary,
             terms.vectors,
-            analysis=Analysis(terms.traits, side.forms, lexicon, habits.kept(), prepared.induction.doubt),
+            analysis=Analysis(
+                terms.attributes, side.forms, table, affinities.kept(), weights, prepared.induction.calibration_offset
+            ),
         )
-        for side, terms, lexicon, habits in zip(
-            prepared.induction.sides, last.sides, lexicons, last.habits, strict=True
+        for side, terms, table, affinities in zip(
+            prepared.induction.sides, last.sides, tables, last.affinities, strict=True
         )
     )
     words = {text.language: len(text.tokens) for text in job.texts}
-    report = verdict(lexicons, prepared.held_out, prepared.info["coverage"]["usable"], words, job.base is not None)
-    log.log(logging.INFO if report["worked"] and report["grade"] != "weak" else logging.WARNING, report["text"])
-    return Model((first, second), job.texts[0].rules, job.glossary, prepared.info | {"verdict": report})
+    report = quality_report(tables, prepared.held_out, prepared.info["coverage"]["usable"], words, job.base is not None)
+    report.tell()
+    return Model((first, second), job.texts[0].rules, job.glossary, prepared.info | {"verdict": report.to_json()})
 
 
 def _sized(options: Word2Vec, job: Job, dim: int, min_count: int) -> Word2Vec:
@@ -192,8 +200,9 @@ def _glossary_rows(job: Job, inventories: list[Inventory]) -> Pairs:
 
 
 def _seeds_and_tests(job: Job, inventories: list[Inventory], known: Pairs) -> tuple[Pairs, Pairs]:
-    """Terms that a base's glossary has can test nothing."""
-    inherited = _rows(inventories, job.base.glossary.pairs if job.base and job.base.glossary else ())
+    """Terms that a base's glossary has can test nothing, and nor can pairs that a model supplied."""
+    of_base = job.base.glossary.pairs if job.base and job.base.glossary else ()
+    inherited = _rows(inventories, (*of_base, *job.glossary.learned))
     told = np.isin(known.source, inherited.source) | np.isin(known.target, inherited.target)
     seeds, held_out = hold_out(known[~told], job.seed)
     seeds += known[told]

@@ -41,6 +41,7 @@ _PART = rf"""(?:
   | {_SIGN}++ (?:
         [{_MARKS}]++ {_SIGN}*+
       | (?<=\d) [.,] (?=\d) {_SIGN}++  # 1,5 and 1.5
+      | [:*] (?-i:in(?:nen)?) {_ENDED}  # Kund:innen
       | ' (?!s{_ENDED}) {_LETTER} {_SIGN}*+  # don't
     )*+
 )"""

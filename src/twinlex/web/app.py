@@ -13,7 +13,6 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 
 from twinlex.errors import TwinlexError
-from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
 from twinlex.search import Index
 from twinlex.storage import StrPath
@@ -22,7 +21,6 @@ from twinlex.web.access import Guard
 from twinlex.web.api import decisions, documents, lookups, selection, survey
 from twinlex.web.inputs import MAX_BODY_BYTES
 from twinlex.web.replies import Problem, explain_failure, explain_invalid
-from twinlex.web.review import Reviewed
 from twinlex.web.survey.store import Survey
 from twinlex.web.terms import Entry, sample_terms
 
@@ -36,7 +34,6 @@ class Service:
     """What one server offers."""
 
     model: Model
-    decisions: Decisions
     index: Index | None = None
     survey: Survey | None = None
 
@@ -48,10 +45,8 @@ class Service:
         opened = Index.open(index) if index else None
         if opened is not None and not opened.made_with(loaded):
             log.warning("%s was made with another model, and finds its documents by that one.", index)
-        assert loaded.path is not None
-        decided = Decisions(loaded.path)
-        decided.read()  # A damaged file is reported now, not at the first translation.
-        return cls(loaded, decided, opened, hosted)
+        loaded.engine  # noqa: B018  Damaged decisions are reported now, not at the first translation.
+        return cls(loaded, opened, hosted)
 
 
 class Health(BaseModel):
@@ -81,11 +76,11 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
         max_body_size=MAX_BODY_BYTES,
         exception_handlers={RequestValidationError: explain_invalid, TwinlexError: explain_failure},
     )
-    reviewed = Reviewed(service.model, service.decisions)
+    model = service.model
     routers = [
-        lookups.routes(reviewed),
-        selection.routes(reviewed),
-        decisions.routes(service.decisions, service.model.languages),
+        lookups.routes(model),
+        selection.routes(model),
+        decisions.routes(model),
         documents.routes(service.model, service.index),
         _status_routes(service),
         *([survey.routes(service.survey)] if service.survey else []),

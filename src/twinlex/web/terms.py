@@ -13,16 +13,12 @@ class Entry:
     count: int
 
 
-def untagged(model: Model, term: str) -> tuple[str, str | None]:
-    """The spelling, and the language if the term names one."""
-    language, _, spelling = term.partition(":")
-    return (spelling, language) if spelling and language in model.languages else (term, None)
-
-
 def look_up(model: Model, term: str) -> Entry:
     """The term in the language that the model takes it for, and as the corpus writes it if it is there."""
-    spelling, language = untagged(model, term)
-    if language := language or model.translate(spelling, k=1).language:
+    spelling, languages = model.parser.scope(term, model.languages)
+    understood = model.engine.term(spelling, languages)
+    named = languages if len(languages) == 1 else model.engine.listed(spelling, languages)
+    if language := understood.reading.language if understood else next(iter(named), None):
         vocabulary = model.space(language).vocabulary
         if (row := vocabulary.find(spelling, model.rules)) is not None:
             return Entry(vocabulary.labels[row], language, int(vocabulary.counts[row]))

@@ -3,18 +3,21 @@
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from twinlex.errors import InputError
-from twinlex.glossary.decisions import Decision, Decisions
+from twinlex.glossary.decisions import Decision
+from twinlex.glossary.write import glossary_rows
+from twinlex.model import Model
 from twinlex.web.inputs import Body, Language, Text
 from twinlex.web.replies import Csv
 
 
-class Verdict(Body):
+class DecisionRequest(Body):
     terms: dict[Language, Text] = Field(max_length=2, examples=[{"de": "Wälzlager", "en": "rolling bearing"}])
     accepted: bool | None = Field(description="null takes an earlier decision back.")
 
 
-def routes(decisions: Decisions, languages: tuple[str, str]) -> APIRouter:
+def routes(model: Model) -> APIRouter:
+    decisions, languages = model.decisions, model.languages
+    assert decisions is not None
     router = APIRouter(tags=["decisions"])
 
     @router.get("/decisions")
@@ -23,17 +26,13 @@ def routes(decisions: Decisions, languages: tuple[str, str]) -> APIRouter:
         return decisions.read(languages)
 
     @router.put("/decisions", status_code=204)
-    def decide(verdict: Verdict) -> None:
+    def decide(request: DecisionRequest) -> None:
         """Returns once the decision is on disk."""
-        if verdict.terms.keys() != set(languages):
-            raise InputError(f"terms: A pair needs one term for {languages[0]} and one for {languages[1]}.")
-        if not all(any(map(str.isalnum, term)) for term in verdict.terms.values()):
-            raise InputError("terms: Each term needs a letter or a digit.")
-        decisions.record(verdict.terms, verdict.accepted)
+        model.decide(request.terms, request.accepted)
 
     @router.get("/glossary.csv", response_class=Csv)
     def glossary() -> Response:
-        """The accepted pairs, as `--glossary` reads them."""
-        return Csv([languages, *decisions.glossary(languages).pairs], "glossary.csv")
+        """The accepted and the rejected pairs, as `--glossary` reads them."""
+        return Csv(glossary_rows(decisions.glossary(languages)), "glossary.csv")
 
     return router

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from twinlex.answers import Answer, Result
 from twinlex.evaluation.neighbourhood import Term
-from twinlex.reports.layout import Point, place
+from twinlex.model import Model
+from twinlex.plots.layout import Point, place
 from twinlex.web.inputs import MAX_BATCH, Avoided, Body, Breadth, Count, Language, Source, Target, Terms, Text
 from twinlex.web.replies import Json
-from twinlex.web.review import Reviewed
 from twinlex.web.terms import Entry, look_up
 
 
@@ -28,31 +28,29 @@ class TranslateBatch(Batch):
     to: Language | None = None
 
 
-def routes(reviewed: Reviewed) -> APIRouter:
+def routes(model: Model) -> APIRouter:
     router = APIRouter(tags=["terms"])
-    model = reviewed.model
 
     @router.get("/suggest", response_model=Answer)
     def suggest(q: Terms, avoid: Avoided, source: Source = None, k: Count = 10, breadth: Breadth = 0.5) -> Response:
         """k related terms in each language, for the terms taken together."""
-        return Json(reviewed.current().suggest(q, source=source, k=k, avoid=avoid, breadth=breadth).to_json())
+        return Json(model.suggest(q, source=source, k=k, avoid=avoid, breadth=breadth).to_json())
 
     @router.post("/suggest", response_model=list[Answer])
     def suggest_each(batch: SuggestBatch) -> Response:
         """An answer for each term on its own, in order."""
-        current = reviewed.current()
-        answers = (current.suggest(term, source=batch.source, k=batch.k, breadth=batch.breadth) for term in batch.terms)
+        answers = (model.suggest(term, source=batch.source, k=batch.k, breadth=batch.breadth) for term in batch.terms)
         return Json([answer.to_json() for answer in answers])
 
     @router.get("/translate", response_model=Answer)
     def translate(q: Text, source: Source = None, to: Target = None, k: Count = 10) -> Response:
         """Translations, best first. Accepted ones lead, and rejected ones are left out."""
-        return Json(reviewed.translate([q], source=source, to=to, k=k)[0].to_json())
+        return Json(model.translate(q, source=source, to=to, k=k).to_json())
 
     @router.post("/translate", response_model=list[Answer])
     def translate_each(batch: TranslateBatch) -> Response:
         """An answer for each term, in order."""
-        answers = reviewed.translate(batch.terms, source=batch.source, to=batch.to, k=batch.k)
+        answers = model.translate_many(batch.terms, source=batch.source, to=batch.to, k=batch.k)
         return Json([answer.to_json() for answer in answers])
 
     @router.get("/complete", response_model=list[Result])
@@ -69,7 +67,7 @@ def routes(reviewed: Reviewed) -> APIRouter:
     def draw_map(q: Terms, avoid: Avoided, k: Count = 10, breadth: Breadth = 0.5) -> Response:
         """The terms and their suggestions on a plane, by t-SNE."""
         queries = [Term(one.term, one.language) for text in q if (one := look_up(model, text)).language]
-        suggested = reviewed.current().suggest(q, k=k, avoid=avoid, breadth=breadth)
+        suggested = model.suggest(q, k=k, avoid=avoid, breadth=breadth)
         return Json(place(model, queries, [Term(result.term, result.language) for result in suggested]))
 
     return router

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
+from twinlex.model import Model
+from twinlex.query.boolean import boolean_query
 from twinlex.storage.spreadsheets import Cell
-from twinlex.web.boolean import boolean_query
 from twinlex.web.inputs import Avoided, Terms
 from twinlex.web.replies import Csv
-from twinlex.web.review import Reviewed
 from twinlex.web.terms import Entry, look_up
 
 LIKELY = 0.5
@@ -22,12 +22,11 @@ class BooleanQuery(BaseModel):
     query: str
 
 
-def routes(reviewed: Reviewed) -> APIRouter:
+def routes(model: Model) -> APIRouter:
     router = APIRouter(tags=["selection"])
-    model = reviewed.model
 
     def translations(entry: Entry) -> list[str]:
-        answer = reviewed.translate([entry.term], source=entry.language, k=TRANSLATIONS)[0]
+        answer = model.translate(entry.term, source=entry.language, k=TRANSLATIONS)
         return [result.term for result in answer if result.glossary or (result.confidence or 0) >= LIKELY]
 
     @router.get("/query")

@@ -1,0 +1,86 @@
+"""Which spellings and inflected forms are one term."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from twinlex.lang import Language, WordClass
+from twinlex.lang.compounds import can_be_part
+from twinlex.lang.language import Edits
+from twinlex.lexicon.attributes import CLEAN, Attributes
+from twinlex.vectors import Vocabulary
+
+_SHORTEST_HEAD, _SHORTEST_MODIFIER = 4, 3
+_SHORTEST_SAFE_STEM = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Forms:
+    language: Language
+    vocabulary: Vocabulary
+    inflected: Mapping[str, int]
+    """The row of each form that the text had."""
+    attributes: Attributes | None
+
+    def listed(self, key: str) -> int | None:
+        row = self.vocabulary.rows.get(key)
+        return self.inflected.get(key) if row is None else row
+
+    def row(self, key: str) -> int | None:
+        """Of a term that may be inflected, or written without umlauts, the British way, or with other hyphens."""
+        if (row := self.listed(key)) is not None:
+            return row
+        language = self.language
+        for spelling in dict.fromkeys((*language.respellings(key), key.replace(" ", "-"), language.standard(key))):
+            if (row := self.listed(spelling)) is not None or (row := self._without_ending(spelling)) is not None:
+                return row
+        if " " not in key and "-" not in key:
+            return None
+        rows = [self.row(word) for word in key.replace("-", " ").split()]
+        return None if None in rows else self.listed(" ".join(self.vocabulary.terms[row or 0] for row in rows))
+
+    def base(self, key: str) -> str:
+        """The term's key if the model has it. Otherwise each word, or a compound's head, is in its base form."""
+        if (row := self.row(key)) is not None:
+            return self.vocabulary.terms[row]
+        if " " in key or "-" in key:
+            return " ".join("-".join(map(self.base, word.split("-"))) for word in key.split(" "))
+        if self.language.closes_compounds:
+            for cut in range(_SHORTEST_MODIFIER, len(key) - _SHORTEST_HEAD + 1):
+                if (row := self.listed(key[cut:])) is not None:
+                    return key[:cut] + self.vocabulary.terms[row]
+        return key
+
+    def aliases(self, key: str) -> list[str]:
+        """Two forms of one term share one of these. The first is the likeliest."""
+        if self.attributes is not None and (row := self.row(key)) is not None:
+            return [self.vocabulary.terms[row]]
+        *front, last = self.base(key).replace("-", " ").split() or [""]
+        language = self.language
+        front = [next(language.uninflected(word, language.adjective_endings), word) for word in front]
+        stems = (last, *language.uninflected(last, language.noun_endings))
+        return ["~" + language.loose(language.standard(" ".join([*front, stem]))) for stem in stems]
+
+    def part(self, word: str) -> tuple[str, int] | None:
+        """The base and count of a word that may be part of a compound."""
+        if (row := self.listed(word)) is None or word in self.language.stopwords:
+            return None
+        count = int(self.vocabulary.counts[row])
+        clean = self.attributes is None or self.attributes["noise"][row] < CLEAN
+        return (self.vocabulary.terms[row], count) if clean and can_be_part(word, count, self.language) else None
+
+    def _without_ending(self, word: str) -> int | None:
+        """The ending must fit the stem's word class: Laser is no form of las, nor Spanner of Spann."""
+        for stem in self.language.uninflected(word):
+            row = self.vocabulary.rows.get(stem)
+            if row is not None and stem in self.language.uninflected(word, self._endings(row)):
+                return row
+        return None
+
+    def _endings(self, row: int) -> Edits | None:
+        language = self.language
+        if self.attributes is None or not language.capitalises_nouns:
+            return None
+        word_class = self.attributes["word_class"][row]
+        if word_class != WordClass.NOUN:
+            return () if word_class == WordClass.VERB else language.adjective_endings
+        return None if len(self.vocabulary.terms[row]) >= _SHORTEST_SAFE_STEM else language.noun_endings

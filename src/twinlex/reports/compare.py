@@ -1,3 +1,0 @@
-from twinlex.study.compare import compare
-
-__all__ = ["compare"]

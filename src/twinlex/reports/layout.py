@@ -1,3 +1,0 @@
-from twinlex.plots.layout import Point, place
-
-__all__ = ["Point", "place"]

@@ -1,3 +1,0 @@
-from twinlex.plots.plot import plot
-
-__all__ = ["plot"]
