@@ -39,7 +39,7 @@ def nearest(
         return plain_search(queries, candidates, k, penalty)
     from twinlex.neighbors.tiles import product, sweep
 
-    return sweep(product(queries, candidates, rough), (k, 0), penalty, threads)[0]
+    return Neighbors(*sweep(product(queries, candidates, rough), (k, 0), penalty, threads)[0])
 
 
 def nearest_both(
@@ -50,7 +50,8 @@ def nearest_both(
         return nearest(a, b, k), nearest(b, a, k)
     from twinlex.neighbors.tiles import product, sweep
 
-    return sweep(product(a, b, rough), (min(k, len(b)), min(k, len(a))), None, threads)
+    of_a, of_b = sweep(product(a, b, rough), (min(k, len(b)), min(k, len(a))), None, threads)
+    return Neighbors(*of_a), Neighbors(*of_b)
 
 
 def hubness(a: Floats, b: Floats, k: int = 10, *, rough: bool = False, threads: int | None = None) -> Floats:

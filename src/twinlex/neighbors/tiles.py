@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinlex.arrays import Floats
+from twinlex.arrays import Floats, Ints
 from twinlex.native.simd import LANES
 from twinlex.native.threads import map_threads, thread_count
 from twinlex.neighbors import bytes_product
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.neighbors.search import Neighbors
 from twinlex.neighbors.select import SCAN, Lists, select
 
 Place = tuple[int, int]
+Best = tuple[Ints, Floats]
+"""Rows and their scores."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,12 @@ def product(a: Floats, b: Floats, rough: bool) -> Product:
     return Product((len(a), len(b)), (1020, 1088), fill)
 
 
-def sweep(product: Product, sizes: Place, penalty: Floats | None, threads: int | None) -> tuple[Neighbors, Neighbors]:
+def sweep(product: Product, sizes: Place, penalty: Floats | None, threads: int | None) -> tuple[Best, Best]:
     """The best entries of each row and of each column, as many as `sizes` says, less each column's `penalty`."""
     (height, width), (tall, wide) = product.shape, product.tile
     by_row = _lists(height, sizes[0])
 
-    def search_band(tops: range) -> Neighbors:
+    def search_band(tops: range) -> Best:
         by_column = _lists(width, sizes[1])
         tile = np.zeros(product.tile, np.float32)
         for top in tops:
@@ -66,14 +67,14 @@ def _lists(size: int, k: int) -> Lists:
     return np.zeros(shape, np.int32), np.full(shape, -np.inf, np.float32), floors, k
 
 
-def _found(lists: Lists) -> Neighbors:
+def _found(lists: Lists) -> Best:
     rows, scores, _, k = lists
-    return Neighbors(rows[:, :k], scores[:, :k])
+    return rows[:, :k], scores[:, :k]
 
 
-def _merged(parts: list[Neighbors]) -> Neighbors:
+def _merged(parts: list[Best]) -> Best:
     if len(parts) == 1:
         return parts[0]
     rows, scores = (np.hstack(arrays) for arrays in zip(*parts, strict=True))
-    best = np.argsort(-scores, axis=1, kind="stable")[:, : parts[0].rows.shape[1]]
-    return Neighbors(np.take_along_axis(rows, best, axis=1), np.take_along_axis(scores, best, axis=1))
+    best = np.argsort(-scores, axis=1, kind="stable")[:, : parts[0][0].shape[1]]
+    return np.take_along_axis(rows, best, axis=1), np.take_along_axis(scores, best, axis=1)

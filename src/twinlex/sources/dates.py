@@ -37,8 +37,8 @@ def readings(value: object) -> dict[str, str]:
         if len(numbers) == 2:
             day, year = reversed(numbers) if long[0] else numbers
             return _certain(year, month, day)
-        return _certain(numbers[0], month) if long == [True] else {}
-    if long in ([True, False, False], [True, False]):
+        return _certain(numbers[long.index(True)], month) if sum(long) == 1 else {}
+    if long in ([True, False, False], [True, False], [True]):
         return _certain(*numbers)
     if long == [False, True]:
         return _certain(numbers[1], numbers[0])

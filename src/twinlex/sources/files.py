@@ -13,6 +13,7 @@ from twinlex.errors import InputError, LimitError
 from twinlex.lang.codes import language_code
 from twinlex.sources import limits
 from twinlex.sources.document import Document
+from twinlex.sources.frames import Frame, frame_rows, is_frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,15 @@ class SourceFile:
     """The user named this very file, and not just a folder that holds it."""
 
 
-Sources: TypeAlias = "str | os.PathLike[str] | Document | SourceFile | Mapping[str, Sources] | Iterable[Sources]"
+@dataclass(frozen=True, slots=True)
+class SourceTable:
+    frame: object
+    language: str | None
+
+
+Sources: TypeAlias = (
+    "str | os.PathLike[str] | Document | SourceFile | Frame | Mapping[str, Sources] | Iterable[Sources]"
+)
 
 _WITH_LANGUAGE = re.compile(r"([A-Za-z]{2}(?:[-_][A-Za-z]{2})?)=(.+)", re.DOTALL)
 _OWN_FOLDER_MARKS = {"twinlex.json", ".twinlex-lock"}
@@ -49,19 +58,23 @@ def fingerprint(sources: Sources) -> str:
     for item in expand(sources):
         if isinstance(item, SourceFile):
             state: tuple[object, ...] = (item.name, item.language, item.size, item.modified)
+        elif isinstance(item, SourceTable):
+            state = (item.language, *frame_rows(item.frame))
         else:
             state = astuple(item)
         digest.update(ascii(state).encode())
     return digest.hexdigest()
 
 
-def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile | Document]:
+def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile | SourceTable | Document]:
     if isinstance(sources, SourceFile | Document):
         yield replace(sources, language=language) if language else sources
     elif isinstance(sources, str) and (match := _WITH_LANGUAGE.fullmatch(sources)) and not os.path.lexists(sources):
         yield from _files(Path(match[2]), language_code(match[1]))
     elif isinstance(sources, str | os.PathLike):
         yield from _files(Path(sources), language)
+    elif is_frame(sources):
+        yield SourceTable(sources, language)
     elif isinstance(sources, Mapping):
         for code, paths in sources.items():
             yield from expand(paths, language_code(code))
@@ -69,7 +82,9 @@ def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile
         for source in sources:
             yield from expand(source, language)
     else:
-        raise InputError(f"A source is a file, a folder or a Document, not {type(sources).__name__}.")
+        raise InputError(
+            f"A source is a file, a folder, a Document or a table of pandas or polars, not {type(sources).__name__}."
+        )
 
 
 def is_system_path(path: str) -> bool:

@@ -7,16 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from twinlex.native.threads import map_threads
-from twinlex.sources import limits, pdf
+from twinlex.sources import citations, limits, pdf
 from twinlex.sources.archives import Entry
 from twinlex.sources.detect import identify, with_languages
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
+from twinlex.sources.fields import find_fields
 from twinlex.sources.files import SourceFile
 from twinlex.sources.paragraphs import plain_paragraphs
 from twinlex.sources.record_reader import RecordReader
 from twinlex.sources.records import Records, json_records, parquet_records, table_records
-from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, read_text, read_whole
+from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, opening, read_text, read_whole
 from twinlex.sources.workers import Workers
 
 TEXT_PIECE_BYTES = 1 << 24
@@ -27,6 +28,8 @@ LEAST_PAGES_PER_WORKER = 40
 _TEXT = ("", ".txt", ".text", ".rst", ".adoc", ".asciidoc")
 _JSON = (".json", ".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_BIBTEX = (".bib", ".bibtex")
+_EXPORTS = ("", ".txt", ".xml", ".ris", ".nbib", ".medline", ".ciw", ".isi", ".enw", *_BIBTEX)
 _PARSERS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), ("markup", "read_html")),
     **dict.fromkeys((".md", ".markdown", ".mdx"), ("markup", "read_markdown")),
@@ -67,6 +70,9 @@ class Planner:
             yield self._job(entry.name, _parse, parser, content, blank, isolated=parser[0] == "office")
         elif (records := self._records(entry)) is not None:
             reader = RecordReader(entry.name, file.language, self.text_column, strict=named)
+            yield from self.batched(entry.name, reader.documents(records))
+        elif (named or entry.suffix in _EXPORTS) and not self.verbatim and (records := _exported(entry)) is not None:
+            reader = RecordReader(entry.name, file.language, None, strict=named)
             yield from self.batched(entry.name, reader.documents(records))
         elif entry.suffix in _OLD_OFFICE:
             raise Unreadable(OTHER_FORMAT, f"an old format. Save it as {_OLD_OFFICE[entry.suffix]}.")
@@ -109,7 +115,7 @@ class Planner:
 
     def _records(self, entry: Entry) -> Records | None:
         if entry.suffix in _JSON:
-            return json_records(entry.stream, entry.suffix)
+            return json_records(entry.stream, entry.suffix, self.text_column)
         if entry.suffix in _TABLES:
             return table_records(entry.stream, self.text_column)
         return parquet_records(entry.stream, self.text_column) if entry.suffix == ".parquet" else None
@@ -133,6 +139,23 @@ class Planner:
         runs = [range(first, min(first + share, cover.pages)) for first in range(0, cover.pages, share)]
         texts = map_threads(partial(self.workers.call, pdf.read_pages, source), runs, self.workers.count)
         return self.workers.call(_assemble_pdf, cover, [page for run in texts for page in run], blank)
+
+
+def _exported(entry: Entry) -> Records | None:
+    """The records of a database's export. It is told by its contents, as most come as .txt or .xml."""
+    start = opening(entry.stream)
+    if entry.suffix in _BIBTEX or citations.BIBTEX_OPENING.match(start):
+        return citations.bibtex_records(entry.stream)
+    if dialect := next((dialect for dialect in citations.DIALECTS if dialect.opening.match(start)), None):
+        return citations.tagged_records(entry.stream, dialect)
+    if start.lstrip().startswith("<"):
+        from twinlex.sources import xml_records
+
+        return xml_records.xml_records(entry.stream) if xml_records.OPENING.match(start) else None
+    if "\t" in (header := start.partition("\n")[0]):
+        fields = find_fields(tuple(cell.strip() for cell in header.split("\t")), None)
+        return table_records(entry.stream, None) if fields.readable and fields.title else None
+    return None
 
 
 def _parse(parser: tuple[str, str], content: str | bytes, blank: Document) -> list[Document]:

@@ -1,7 +1,12 @@
 """Tables of pandas and polars, told by their methods, so that neither library is needed."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Protocol
+
+
+class Frame(Protocol):
+    @property
+    def columns(self) -> Any: ...
 
 
 def is_frame(value: object) -> bool:

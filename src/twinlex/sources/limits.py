@@ -7,10 +7,16 @@ MB = 1_000_000
 FILE_BYTES = 1000 * MB
 """A PDF, Office or spreadsheet file."""
 MARKUP_BYTES = 250 * MB
-"""An HTML, Markdown, JSON or TBX file, which is parsed in one piece."""
+"""An HTML, Markdown, JSON, BibTeX or TBX file, which is parsed in one piece."""
 TABLE_ROWS = 1_000_000
 """Of a glossary, a term list or a rating sheet."""
 LINE_BYTES = 200 * MB
+RECORD_BYTES = 200 * MB
+"""One patent or paper in XML, or in a tagged format such as RIS."""
+PUBLICATION_SIGNATURES = 10_000_000
+"""Kept to know a paper again; each has up to six. Later papers are still compared with these."""
+TITLES_HELD = 100_000
+"""Records without an abstract wait for another database's record that has one."""
 UNPACKED_BYTES = 250 * MB
 UNPACKED_RATIO = 100
 """A file may unpack to UNPACKED_BYTES, or to this many times its own size if that is more."""

@@ -1,6 +1,7 @@
 """Languages by the names that headers and records give them."""
 
 import re
+from functools import lru_cache
 
 _NAMES = {
     "cs": "czech tschechisch čeština ces cze",
@@ -28,12 +29,18 @@ _NAMES = {
 _CODES = {name: code for code, names in _NAMES.items() for name in (code, *names.split())}
 
 
+@lru_cache(maxsize=256)
 def named_language(label: str) -> str | None:
     """The code for "de", "de-CH", "deu", "German" or "Deutsch (Schweiz)"."""
     words = _words(label)
     if words and words[0] not in _CODES and re.fullmatch(r"[a-z]{2}(?:[-_][a-z0-9]+)*", label.strip().lower()):
         return words[0]
     return _CODES.get(words[0]) if words else None
+
+
+def known_language(label: str) -> str | None:
+    """Unlike `named_language`, it takes no two letters for a code that is not in the table."""
+    return code if (code := named_language(label)) in _NAMES else None
 
 
 def mentioned_languages(label: str) -> set[str]:

@@ -15,10 +15,13 @@ from twinlex.native.threads import thread_count
 from twinlex.sources import limits
 from twinlex.sources.archives import visit
 from twinlex.sources.document import Document
-from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
-from twinlex.sources.files import SourceFile, Sources, expand, fingerprint, list_files
+from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable, blamed_on
+from twinlex.sources.files import SourceFile, Sources, SourceTable, expand, fingerprint, list_files
 from twinlex.sources.formats import Job, Planner
 from twinlex.sources.paragraphs import with_title
+from twinlex.sources.publications import each_once
+from twinlex.sources.record_reader import RecordReader
+from twinlex.sources.records import frame_records
 from twinlex.sources.streams import Allowance, open_file
 from twinlex.sources.tally import Tally
 from twinlex.sources.workers import Workers
@@ -27,7 +30,9 @@ __all__ = ["SourceFile", "Sources", "Tally", "fingerprint", "list_files", "read_
 
 PARALLEL_FROM_BYTES = 1_000_000
 """Less than this is read before processes have started."""
+_Item = SourceFile | SourceTable | Document
 _NO_FILE = ""
+_TABLE = "the table"
 _NO_LANGUAGE = Unreadable("in no known language", "too little text to tell its language. Give that, as in de=FILE.")
 
 
@@ -51,7 +56,13 @@ def read_documents(
     return _read(items, size, planner, Tally() if tally is None else tally)
 
 
-def _read(items: Iterable[SourceFile | Document], size: int, planner: Planner, tally: Tally) -> Iterator[Document]:
+def _read(items: Iterable[_Item], size: int, planner: Planner, tally: Tally) -> Iterator[Document]:
+    for document in each_once(_labelled(items, size, planner, tally), tally):
+        tally.documents[str(document.language)] += 1
+        yield document
+
+
+def _labelled(items: Iterable[_Item], size: int, planner: Planner, tally: Tally) -> Iterator[Document]:
     ahead = 2 * planner.workers.count
     # The workers are stopped first, which frees the threads that wait for them.
     with (
@@ -73,7 +84,6 @@ def _read(items: Iterable[SourceFile | Document], size: int, planner: Planner, t
                 if document.language is None:
                     tally.skip(Skip(str(document.id), _NO_LANGUAGE))
                     continue
-                tally.documents[document.language] += 1
                 tally.files += name not in counted
                 counted.add(name)
                 yield document
@@ -89,16 +99,28 @@ def _read(items: Iterable[SourceFile | Document], size: int, planner: Planner, t
             yield from collect()
 
 
-def _jobs(items: Iterable[SourceFile | Document], planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
+def _jobs(items: Iterable[_Item], planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
     seen = set()
     for _, run in itertools.groupby(items, type):
         given = (_completed(item) if isinstance(item, Document) else item for item in run)
         for item in given:
             if isinstance(item, Document):
                 yield from planner.batched(_NO_FILE, itertools.chain([item], given))  # type: ignore[arg-type]
+            elif isinstance(item, SourceTable):
+                yield from planner.batched(_NO_FILE, _table_documents(item, planner.text_column))
             elif (item.name, item.language) not in seen:
                 seen.add((item.name, item.language))
                 yield from _file_jobs(item, planner, advance)
+
+
+def _table_documents(table: SourceTable, text_column: str | None) -> Iterator[Document | Skip]:
+    """A row without an id is named by its text, as its place says nothing once the table is sorted or cut."""
+    reader = RecordReader(_TABLE, table.language, text_column, strict=True)
+    with blamed_on(_TABLE):
+        for document in reader.documents(frame_records(table.frame)):
+            if isinstance(document, Document) and str(document.id).startswith(f"{_TABLE}#"):
+                document = _completed(replace(document, id=None))
+            yield document
 
 
 def _file_jobs(file: SourceFile, planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:

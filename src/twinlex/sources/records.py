@@ -1,46 +1,41 @@
-"""Records from JSON, JSON Lines and the rows of tables, and which of their keys holds what."""
+"""Records from JSON, JSON Lines and the rows of tables."""
 
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from twinlex.extras import require
 from twinlex.sources.archives import seekable
 from twinlex.sources.faults import DAMAGED, TOO_LARGE, Unreadable, as_damage
+from twinlex.sources.fields import Fields, find_fields, no_text
+from twinlex.sources.frames import frame_rows
 from twinlex.sources.streams import HEAD, Stream, decode, line_blocks, read_text
 
 Records = Iterator[tuple[int | None, Any]]
 """Each with its line, where it has one. An Unreadable stands for a record that could not be parsed."""
 
-NO_TEXT = "without a text column"
-_COLUMNS = {
-    "text": "text fulltext volltext content contents inhalt body bodytext articletext artikeltext pagecontent "
-    "abstract zusammenfassung summary description beschreibung",
-    "title": "title titel headline überschrift heading subject betreff",
-    "url": "url link uri href webadresse",
-    "date": "date datum published publishedat publisheddate datepublished publicationdate pubdate veröffentlicht "
-    "erscheinungsdatum created createdat timestamp year jahr",
-    "language": "language lang sprache languagecode locale",
-    "id": "id docid documentid identifier",
-}
+WRAPPER_DEPTH = 5
+"""So deep may an interface's answer nest its records."""
 
 
-def json_records(stream: Stream, suffix: str) -> Records:
+def json_records(stream: Stream, suffix: str, text_column: str | None = None) -> Records:
     head = stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     one_a_line = re.match(rb"\{[^\n]*\}\s*\n\s*\{", head) if suffix == ".json" else not re.match(rb"\[|\{\s*\n", head)
     if one_a_line:
         blocks = (block.removesuffix(b"\n").split(b"\n") for block in line_blocks(stream))
         for number, line in enumerate(itertools.chain.from_iterable(blocks), 1):
             if line and not line.isspace():
-                yield number, _parsed(line, number)
+                parsed = _parsed(line, number)
+                for record in _records_in(parsed, text_column) or [parsed]:
+                    yield number, record
         return
     if isinstance(parsed := _parsed(read_text(stream).encode(), None), Unreadable):
         raise parsed
-    yield from ((None, record) for record in _unwrapped(parsed))
+    yield from ((None, record) for record in _records_in(parsed, text_column) or _unknown_records(parsed))
 
 
 def table_records(stream: Stream, text_column: str | None) -> Records:
@@ -51,31 +46,53 @@ def table_records(stream: Stream, text_column: str | None) -> Records:
     for rows in map(iter, read_sheets(stream)):
         top = list(itertools.islice(rows, ROWS_ABOVE_HEADER))
         fields = [find_fields(tuple(row.cells), text_column) for row in top]
-        if not (headers := [at for at, named in enumerate(fields) if "text" in named]):
+        if not (headers := [at for at, named in enumerate(fields) if named.readable]):
             seen = seen or max((row.cells for row in top[:5]), key=len, default=[])
             continue
-        found, at = True, max(headers, key=lambda at: len(fields[at]))
+        found, at = True, max(headers, key=lambda at: len(fields[at].keys))
         header = top[at].cells
         for line, cells, *_ in itertools.chain(top[at + 1 :], rows):
-            if len(cells) > top[at].width:
+            placed = len(header) if len(cells) <= top[at].width else _cells_in_place(cells, header, fields[at])
+            if not placed:
                 advice = "Put text that holds the delimiter in quotation marks."
                 yield line, Unreadable(DAMAGED, f"{len(cells)} cells, but the header has {len(header)}. {advice}", line)
             elif cells != header:
-                yield line, dict(itertools.zip_longest(header, cells[: len(header)]))
+                yield line, dict(itertools.zip_longest(header, cells[:placed]))
     if seen and not found:
         raise no_text(seen, text_column, None)
 
 
 def parquet_records(stream: Stream, text_column: str | None) -> Records:
+    require("arro3", extra="parquet", purpose="Reading Parquet")
     from arro3.io import read_parquet
 
     with seekable(stream) as file, as_damage("Parquet file"):
         for batch in read_parquet(file):
             fields = find_fields(tuple(batch.schema.names), text_column)
-            if "text" not in fields:
+            if not fields.readable:
                 raise no_text(batch.schema.names, text_column, None)
-            for values in zip(*(batch.column(name).to_pylist() for name in fields.values()), strict=True):
-                yield None, dict(zip(fields.values(), values, strict=True))
+            keys = list(dict.fromkeys(itertools.chain((column.key for column in fields.body), *fields.keys.values())))
+            for values in zip(*(batch.column(key).to_pylist() for key in keys), strict=True):
+                yield None, dict(zip(keys, values, strict=True))
+
+
+def frame_records(frame: object) -> Records:
+    rows = frame_rows(frame)
+    header = next(rows)
+    return ((None, dict(zip(header, row, strict=True))) for row in rows)
+
+
+def _cells_in_place(cells: list[str], header: list[str], fields: Fields) -> int:
+    """How many cells of a row that is too long stand under their headers for sure.
+
+    Scopus heads one "Funding Text 1", and gives a row as many as it needs.
+    """
+    if not fields.catalogued or not fields.body:
+        return 0
+    text = max(header.index(column.key) for column in fields.body)
+    repeated = [at for at, name in enumerate(header) if at > text and re.search(r" \d+$", name)]
+    whole = text + 1 < len(header) and cells[text].endswith(".") and cells[text].count(" ") > 10
+    return repeated[0] if repeated else (text + 1) * whole
 
 
 def _parsed(data: bytes, line: int | None) -> Any:
@@ -98,35 +115,29 @@ def _without_surrogates(record: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _unwrapped(parsed: Any) -> list[Any]:
-    """The records of a list, of {"articles": [...]}, of {"id": {...}, ...}, or the one record."""
-    if not isinstance(parsed, dict):
-        return parsed if isinstance(parsed, list) else [parsed]
-    if not isinstance(parsed.get(find_fields(tuple(parsed), None).get("text")), str):
-        lists = [value for value in parsed.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
-        if lists:
-            return max(lists, key=len)
-        if parsed and all(isinstance(value, dict) for value in parsed.values()):
-            return [{"id": key} | value for key, value in parsed.items()]
-    return [parsed]
+def _records_in(value: Any, text_column: str | None, depth: int = 0) -> list[Any]:
+    """The record itself, or those of {"message": {"items": [...]}} or of {"id": {...}, ...}."""
+    if not isinstance(value, dict | list) or depth > WRAPPER_DEPTH:
+        return []
+    if isinstance(value, list):
+        found = [_records_in(item, text_column, depth + 1) for item in value]
+        return [one for item, inner in zip(value, found, strict=True) for one in inner or [item]] if any(found) else []
+    fields = find_fields(tuple(value), text_column)
+    if fields.readable and (len(fields.keys) > 1 or not isinstance(value[fields.body[0].key], list)):
+        return [value]
+    inner = {key: _records_in(item, text_column, depth + 1) for key, item in value.items()}
+    if not fields.readable and inner and all(records == [value[key]] for key, records in inner.items()):
+        return [{"id": key} | record for key, record in value.items()]
+    return max(inner.values(), key=len, default=[]) or [value] * fields.readable
 
 
-@lru_cache(maxsize=64)
-def find_fields(keys: tuple[str, ...], text_column: str | None) -> dict[str, str]:
-    """The key that holds the text, the title and so on."""
-    plain = {_plain(key): key for key in reversed(keys) if len(key) < 200}
-    columns = {role: names.split() for role, names in _COLUMNS.items()}
-    if text_column:
-        columns["text"] = [_plain(text_column)]
-    fields = {role: next((plain[name] for name in names if name in plain), None) for role, names in columns.items()}
-    return {role: key for role, key in fields.items() if key is not None}
-
-
-def _plain(key: str) -> str:
-    return re.sub(r"[\W_]+", "", key.lower())
-
-
-def no_text(keys: Iterable[str], text_column: str | None, line: int | None) -> Unreadable:
-    found = ", ".join(key[:30] for key in itertools.islice(keys, 12)) or "none"
-    advice = "" if text_column else " Rename the one that holds it, or name it with --text-column."
-    return Unreadable(NO_TEXT, f'no column or key is called "{text_column or "text"}" (found: {found}).{advice}', line)
+def _unknown_records(value: Any) -> list[Any]:
+    """Where no key is known, as in {"pairs": [{"de": ..., "en": ...}]}."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    members = list(value.values())
+    if lists := [member for member in members if isinstance(member, list) and member and isinstance(member[0], dict)]:
+        return max(lists, key=len)
+    if members and all(isinstance(member, dict) for member in members):
+        return [{"id": key} | member for key, member in value.items()]
+    return [value]

@@ -15,7 +15,7 @@ from typing import IO, Any
 
 from twinlex.errors import InputError
 from twinlex.sources import limits
-from twinlex.sources.faults import OTHER_FORMAT, TOO_LARGE, Unreadable, as_damage, blamed_on
+from twinlex.sources.faults import DAMAGED, OTHER_FORMAT, TOO_LARGE, Unreadable, as_damage, blamed_on
 
 Stream = io.BufferedReader
 HEAD = 1 << 16
@@ -30,8 +30,9 @@ _COMPRESSIONS = {
     re.compile(rb"\xfd7zXZ\x00"): "lzma",
 }
 _COMPRESSED_NAME = re.compile(r"(\.(gz|gzip|zst|zstd|bz2|xz))+$")
-_LEGACY_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "mac-roman", "cp850")
-_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "mac-roman", "cp850")
+_UTF8_UMLAUT = re.compile(rb"[a-zA-Z]\xc3[\xa4\xb6\xbc\x9f][a-z]")
 
 
 @dataclass
@@ -124,8 +125,14 @@ def check_size(stream: Stream, limit: int) -> None:
 
 def read_text(stream: Stream) -> str:
     """All of a file that is parsed in one piece."""
-    data = read_whole(stream, limits.MARKUP_BYTES)
-    return decode(_transcoder(data[:HEAD])(data).removeprefix(codecs.BOM_UTF8))
+    return decode(read_whole(stream, limits.MARKUP_BYTES))
+
+
+def opening(stream: Stream) -> str:
+    """The ASCII characters of its start, in whichever encoding, to tell its format by."""
+    return (
+        stream.peek(HEAD)[:8000].replace(b"\0", b"").decode("ascii", "ignore").replace("\r\n", "\n").replace("\r", "\n")
+    )
 
 
 def line_blocks(stream: Stream, size: int = 1 << 20) -> Iterator[bytes]:
@@ -151,26 +158,28 @@ def line_blocks(stream: Stream, size: int = 1 << 20) -> Iterator[bytes]:
         yield block
 
 
-def decode(data: bytes) -> str:
-    """No library does this in one call: detectors take UTF-8 with one stray byte for a code page, and garble it all."""
-    text = data.decode(errors="replace")
-    if (faults := text.count("\N{REPLACEMENT CHARACTER}")) == 0:
-        return text
-    if 2 * faults <= len(text) - len(text.encode("ascii", "ignore")):
-        return text
-    return data.decode(_detect(data, _LEGACY_ENCODINGS) or "cp1252", "replace")
+def decode(data: bytes, code_pages: tuple[str, ...] = _CODE_PAGES) -> str:
+    return data.decode(_encoding(data, code_pages), "replace")
 
 
 def _transcoder(head: bytes) -> Callable[[bytes], bytes]:
+    """In UTF-16 and UTF-32, which have zero bytes, a line's end cannot be found byte by byte."""
     if head.count(0) * 100 <= len(head) and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return lambda chunk: chunk
-    if (encoding := _detect(head, _WIDE_ENCODINGS)) is None:
-        raise Unreadable(OTHER_FORMAT, "holds binary data, not text.")
-    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    decoder = codecs.getincrementaldecoder(_encoding(head, ()))("replace")
     return lambda chunk: decoder.decode(chunk).encode()
 
 
-def _detect(data: bytes, candidates: tuple[str, ...]) -> str | None:
+def _encoding(data: bytes, code_pages: tuple[str, ...]) -> str:
     import chardet
 
-    return chardet.detect(data, max_bytes=len(data), include_encodings=candidates, no_match_encoding=None)["encoding"]
+    candidates = _UNICODE + code_pages
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, no_match_encoding=None)
+    if found["encoding"] is None:
+        raise Unreadable(OTHER_FORMAT, "holds binary data, not text.")
+    if not found["encoding"].lower().startswith(("utf", "ascii")) and _UTF8_UMLAUT.search(data):
+        # Any one encoding would garble a part of it.
+        raise Unreadable(
+            DAMAGED, "mixes UTF-8 with bytes that are not UTF-8. Open it in an editor and save it as UTF-8."
+        )
+    return found["encoding"]

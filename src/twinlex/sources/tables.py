@@ -44,12 +44,15 @@ def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
     return [row.cells + [""] * (width - len(row.cells)) for row in rows]
 
 
-def read_sheets(stream: Stream) -> list[Iterable[Row]]:
-    """Rows that are not empty, without empty cells at their ends. The format is told by the contents."""
+def read_sheets(stream: Stream, fill_down: bool = False) -> list[Iterable[Row]]:
+    """Rows that are not empty, without empty cells at their ends. The format is told by the contents.
+
+    With `fill_down`, a cell that is merged over several rows stands in each.
+    """
     if not stream.peek(4).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return [_delimited_rows(stream)]
     with Workers() as workers:  # One cell in a far corner can make the library ask for gigabytes, and abort.
-        return list(workers.call(_workbook_sheets, read_whole(stream, limits.FILE_BYTES)))
+        return list(workers.call(_workbook_sheets, read_whole(stream, limits.FILE_BYTES), fill_down))
 
 
 def limited(rows: Iterable[Row]) -> Iterator[Row]:
@@ -70,7 +73,7 @@ def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]], tabbed: bool = False
             yield Row(line, cells, width, loose=tabbed and width == 1)
 
 
-def _workbook_sheets(data: bytes) -> list[list[Row]]:
+def _workbook_sheets(data: bytes, fill_down: bool) -> list[list[Row]]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     from twinlex.sources.office import check_not_encrypted, open_package
@@ -79,8 +82,16 @@ def _workbook_sheets(data: bytes) -> list[list[Row]]:
         (open_package if data.startswith(b"PK") else check_not_encrypted)(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        tables = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names)
-        return [list(trimmed_rows(enumerate((map(_spelled, row) for row in table), 1))) for table in tables]
+        sheets = []
+        fill_down &= b"opendocument" not in data[:100]  # The library knows no merged cells of that format.
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=fill_down)
+            table = sheet.to_python(skip_empty_area=False)
+            for (top, left), (bottom, _) in (sheet.merged_cell_ranges or ()) if fill_down else ():
+                for row in table[top + 1 : bottom + 1]:
+                    row[left : left + 1] = table[top][left : left + 1]
+            sheets.append(list(trimmed_rows(enumerate((map(_spelled, row) for row in table), 1))))
+        return sheets
 
 
 def _spelled(cell: object) -> str:
@@ -105,17 +116,47 @@ def _delimited_rows(stream: Stream) -> Iterator[Row]:
 def _parsed(lines: Iterable[str], delimiter: str, quoted: bool = True) -> Iterator[tuple[int, Iterable[str]]]:
     from twinlex.storage.spreadsheets import unguarded  # Its package loads NumPy, which workers do without.
 
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
+    taken: list[str] = []
+    lines = _noted(lines, taken)
+    reader = _reader(lines, delimiter, quoted)
     line = 1
+    while True:
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            if delimiter == "\t" and len(taken) == 1:
+                cells = taken[0].split("\t")
+            else:
+                cells = _with_stray_quotes(itertools.chain(taken.copy(), lines), delimiter)
+            if cells is None:
+                advice = 'Inside a quoted cell, write "".'
+                raise Unreadable(DAMAGED, f"a quotation mark is out of place ({error}). {advice}", line) from None
+        if cells is None:
+            return
+        yield line, map(unguarded, cells)
+        line += len(taken)
+        taken.clear()
+
+
+def _reader(lines: Iterable[str], delimiter: str, quoted: bool = True) -> Iterator[list[str]]:
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    return csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
+
+
+def _noted(lines: Iterable[str], taken: list[str]) -> Iterator[str]:
+    for line in lines:
+        taken.append(line)
+        yield line
+
+
+def _with_stray_quotes(lines: Iterable[str], delimiter: str) -> list[str] | None:
+    """The first row, where each quotation mark that is not at a cell's edge is text. Scopus leaves such unescaped."""
+    edge = re.escape(delimiter)
+    stray = re.compile(rf'(?<=[^{edge}])"(?!{edge}(?! )|\r?$)')
     try:
-        for cells in reader:
-            yield line, map(unguarded, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise Unreadable(
-            DAMAGED, f'a quotation mark is out of place ({error}). Inside a quoted cell, write "".', line
-        ) from None
+        return next(_reader((stray.sub('""', line) for line in lines), delimiter))
+    except csv.Error:
+        return None
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -139,8 +180,8 @@ def _fit(sample: str, delimiter: str) -> float:
 def _quotes_pair_up(text: str, more: bool) -> bool:
     """Spreadsheets quote the cells of a TSV. Scripts do not, and then a quotation mark is text."""
     try:
-        for _ in _parsed(_lines(text), "\t") if '"' in text else ():
+        for _ in _reader(_lines(text), "\t") if '"' in text else ():
             pass
-    except Unreadable as fault:
-        return more and "end of data" in fault.detail
+    except csv.Error as error:
+        return more and "end of data" in str(error)
     return True
