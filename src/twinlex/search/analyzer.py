@@ -51,6 +51,7 @@ class Analyzer:
         self.language = language
         self.rules = raw_text_rules(model)
         space = model.space(language)
+        self._language_rules = space.rules
         self._vocabulary, self._forms = space.vocabulary, space.analysis.forms if space.analysis else {}
         self._stopwords = stopwords(language)
         analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
@@ -98,15 +99,19 @@ class Analyzer:
     def _halves(self, key: str) -> list[str]:
         if self.language not in _WRITES_COMPOUNDS_CLOSED or not key.isalpha():
             return []
-        cut = split(key, self._part, self.language)
-        if cut is None or cut.firmness(self._count(key)) < _LEAST_SPLIT_CONFIDENCE:
+        cut = split(key, self._part, self._language_rules)
+        if cut is None or cut.confidence(self._count(key)) < _LEAST_SPLIT_CONFIDENCE:
             return []
         # A half comes in its base form, which may be as long as the word and split into it again.
         return [half for half in (cut.modifier, cut.head) if len(half) < len(key)]
 
     def _part(self, key: str) -> tuple[str, int] | None:
         count = self._count(key)
-        return (self.base(key), count) if count and can_be_part(key, count) and key not in self._stopwords else None
+        return (
+            (self.base(key), count)
+            if count and can_be_part(key, count, self._language_rules) and key not in self._stopwords
+            else None
+        )
 
     def _count(self, key: str) -> int:
         row = self._vocabulary.rows.get(self.base(key))
