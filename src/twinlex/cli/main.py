@@ -15,9 +15,9 @@ from twinlex.cli.help import Command, Program
 from twinlex.errors import TwinlexError
 
 PANELS = {
-    "The main job": ["build", "suggest", "translate", "decide", "serve"],
-    "Documents": ["index", "search"],
-    "One stage at a time": ["collect", "ingest", "glossary", "train", "align", "export", "info"],
+    "The main job": ["build", "suggest", "translate", "scout", "query", "decide", "serve"],
+    "Documents": ["index", "search", "terms"],
+    "One stage at a time": ["collect", "ingest", "glossary", "train", "align", "export", "info", "mcp"],
     "Evaluation": ["evaluate", "compare", "plot", "survey"],
 }
 
@@ -45,6 +45,7 @@ def application(wanted: str | None = None) -> typer.Typer:
     app = typer.Typer(cls=Program, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_program)
     commands = [(panel, name) for panel, names in PANELS.items() for name in names]
+    commands = [entry for entry in commands if os.path.exists(f"{os.path.dirname(__file__)}/{entry[1]}.py")]  # noqa: PTH110, PTH120
     for panel, name in [entry for entry in commands if entry[1] == wanted] or commands:
         app.command(name, cls=Command, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
     return app

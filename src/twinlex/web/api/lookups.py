@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from twinlex.answers import Answer, Result
-from twinlex.evaluation.neighbourhood import Term
+from twinlex.answers import Answer, Result, Term
 from twinlex.model import Model
 from twinlex.plots.layout import Point, place
 from twinlex.web.inputs import MAX_BATCH, Avoided, Body, Breadth, Count, Language, Source, Target, Terms, Text
