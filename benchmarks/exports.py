@@ -18,6 +18,7 @@ FILES = [
     ("xlsx", "pairs.xlsx"),
     ("tbx", "terms.tbx"),
     ("skos", "terms.ttl"),
+    ("deepl", "deepl.csv"),
 ]
 GENSIM = """
 import sys, time

@@ -1,57 +1,22 @@
 """Each format, read back by a program that users would give it to."""
 
 import csv
-import logging
-import os
-import shutil
-import subprocess
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
 import pytest
 import rdflib
+from exports.samples import DOUBTFUL, EXPECTED, GLOSSARY, LABELS, LEARNED, small_model
 from rdflib.namespace import RDF, SKOS
 from translate.storage.tbx import tbxfile
 
 import twinlex
 from twinlex.answers import Pair
-from twinlex.arrays import unit
 from twinlex.errors import InputError
 from twinlex.exports import FORMATS, vectors
 from twinlex.glossary import Glossary
-from twinlex.lexicon.space import Space
 from twinlex.model import Model
-from twinlex.text import TextRules
-from twinlex.vectors import Vocabulary
-
-LABELS = {
-    "de": ["Gift", "Wälzlager", "Wärmetauscher", "Leer", 'Rohr 2"'],
-    "en": ["gift", "heat exchanger", "DIN 933", "pump"],
-}
-GLOSSARY = [
-    ("Wälzlager", "rolling bearing"),
-    ("Spannung", "voltage"),
-    ("Spannung", "stress"),
-    ("1,5-fach", "a=>b"),
-    ("#8 Schraube", "back\\slash\\"),
-    ('F&E <neu> "x"', "R&D ]]> {0} 'y'"),
-    ("=Summe", "+24 V"),
-]
-LEARNED = [Pair(("Wärmetauscher", "heat exchanger"), (7, 9), 0.93, False)]
-DOUBTFUL = Pair(("Löten", "welding"), (5, 6), 0.42, False)
-EXPECTED = [*GLOSSARY, *(pair.terms for pair in LEARNED)]
-
-
-def small_model(glossary):
-    random = np.random.default_rng(0)
-    spaces = []
-    for language, labels in LABELS.items():
-        matrix = unit(random.normal(size=(len(labels), 8)))
-        matrix[[label == "Leer" for label in labels]] = 0
-        vocabulary = Vocabulary([label.lower() for label in labels], np.arange(9, 9 - len(labels), -1), labels)
-        spaces.append(Space(language, vocabulary, matrix))
-    return Model(tuple(spaces), TextRules(), Glossary(("de", "en"), tuple(glossary)))
 
 
 @pytest.fixture
@@ -111,28 +76,6 @@ def test_a_failed_projector_export_leaves_both_old_files(model, tmp_path, monkey
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_lucene_maps_each_pair_both_ways_and_nothing_else(tmp_path):
-    jars = [jar for name in ("core", "analyzers-common") for jar in Path("/usr/share/java").glob(f"lucene-{name}-8*")]
-    if not jars or not shutil.which("javac"):
-        pytest.skip("needs a JDK and Debian's liblucene8-java")
-    twinlex.export(small_model([*GLOSSARY, ("Prozent", "%")]), "solr", tmp_path / "synonyms.txt")
-    program = Path(__file__).with_name("ReadSynonyms.java")
-    call = ["java", "-XX:TieredStopAtLevel=1", "-cp", os.pathsep.join(map(str, jars)), program, "synonyms.txt"]
-    lines = subprocess.check_output(call, cwd=tmp_path, encoding="utf-8").splitlines()
-    found = {tuple(line.split("\t")[1:]) for line in lines if line.startswith("Whitespace")}
-    assert found == {(a.lower(), b.lower()) for pair in GLOSSARY for a, b in (pair, pair[::-1])}
-    assert "StandardAnalyzer\twälzlager\trolling bearing" in lines
-
-
-def test_solr_leaves_out_rules_that_do_nothing_or_harm(tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr(logging.getLogger("twinlex"), "propagate", True)
-    pairs = [("Schweißen", "welding"), ("schweißen", "Welding"), ("Motor", "motor"), ("Matrize", "die")]
-    with caplog.at_level(logging.INFO, "twinlex"):
-        assert twinlex.export(small_model(pairs), "solr", tmp_path / "synonyms.txt") == 1
-    assert (tmp_path / "synonyms.txt").read_text("utf-8").splitlines()[1:] == ["schweißen, welding"]
-    assert "Matrize / die" in caplog.text
-
-
 def test_translate_toolkit_reads_the_termbase(model, tmp_path):
     twinlex.export(model, "tbx", tmp_path / "terms.tbx")
     units = tbxfile.parsestring((tmp_path / "terms.tbx").read_bytes()).units
@@ -166,29 +109,51 @@ def test_control_characters_cannot_break_a_file(tmp_path):
     twinlex.export(model, "tbx", tmp_path / "terms.tbx")
     assert tbxfile.parsestring((tmp_path / "terms.tbx").read_bytes()).units[0].gettarget("en") == "gear wheel"
     twinlex.export(model, "solr", tmp_path / "synonyms.txt")
-    assert (tmp_path / "synonyms.txt").read_text().splitlines()[1:] == ["zahn rad, gear wheel"]
+    assert (tmp_path / "synonyms.txt").read_text("utf-8").splitlines()[1].endswith(", gear wheel, gear wheels")
 
 
 def test_openpyxl_reads_the_workbook(model, tmp_path):
     twinlex.export(model, "xlsx", tmp_path / "pairs.xlsx")
     header, *rows = openpyxl.load_workbook(tmp_path / "pairs.xlsx").active.values
-    assert header == ("de", "en", "confidence", "origin", "count_de", "count_en")
+    assert header == ("de", "en", "confidence", "origin", "count_de", "count_en", "status", "verbatim")
     assert [row[:2] for row in rows] == EXPECTED
-    assert rows[-1][2:] == (0.93, "learned", 7, 9)
+    assert rows[-1][2:] == (0.93, "learned", 7, 9, None, None)
 
 
 def test_a_table_may_hold_doubtful_pairs_for_review(model, tmp_path):
     twinlex.export(model, "csv", tmp_path / "pairs.csv", min_confidence=0.3)
     rows = list(csv.reader((tmp_path / "pairs.csv").read_text("utf-8-sig").splitlines()))
-    assert rows[1] == ["Wälzlager", "rolling bearing", "1.0", "glossary", "1", "2"]
-    assert rows[-1] == ["Löten", "welding", "0.42", "learned", "5", "6"]
+    assert rows[1][:6] == ["Wälzlager", "rolling bearing", "1.0", "glossary", "1", "2"]
+    assert rows[-1][:6] == ["Löten", "welding", "0.42", "learned", "5", "6"]
 
 
-@pytest.mark.parametrize(("format", "name"), [("csv", "a.csv"), ("csv", "a.tsv"), ("xlsx", "a.xlsx"), ("tbx", "a.tbx")])
-def test_pairs_read_back_as_a_glossary(tmp_path, format, name):
-    pairs = (*GLOSSARY[:3], ("-förmig", "-shaped"))
-    twinlex.export(small_model(pairs), format, tmp_path / name)
-    assert twinlex.read_glossary(tmp_path / name).pairs == twinlex.read_glossary(pairs).pairs
+@pytest.mark.parametrize("name", ["csv.csv", "csv.tsv", "xlsx.xlsx", "tbx.tbx", "skos.ttl", "skos.rdf"])
+def test_pairs_read_back_unchanged_and_learned_ones_stay_known(model, tmp_path, name):
+    twinlex.export(model, name.partition(".")[0], tmp_path / name)
+    assert twinlex.read_glossary(tmp_path / name) == Glossary(("de", "en"), tuple(EXPECTED), (), (LEARNED[0].terms,))
+
+
+def test_a_learned_pair_is_still_learned_after_a_round_through_the_glossary(tmp_path):
+    glossary = Glossary(("de", "en"), tuple(GLOSSARY[:2]), learned=(GLOSSARY[1],))
+    twinlex.export(replace(small_model([]), glossary=glossary), "csv", tmp_path / "a.csv")
+    assert twinlex.read_glossary(tmp_path / "a.csv") == glossary
+
+
+def test_deepl_gets_one_target_for_each_source_term(model, tmp_path):
+    from deepl.util import convert_tsv_to_dict
+
+    twinlex.export(model, "deepl", tmp_path / "de.tsv")
+    expected = [pair for pair in EXPECTED if pair not in (("Spannung", "stress"), ("=Summe", "+24 V"))]
+    assert convert_tsv_to_dict((tmp_path / "de.tsv").read_text("utf-8").rstrip("\n")) == dict(expected)
+    twinlex.export(model, "deepl", tmp_path / "en.csv", language="en")
+    assert (tmp_path / "en.csv").read_text("utf-8").startswith('"rolling bearing","Wälzlager","EN","DE"\n')
+    assert set(twinlex.read_glossary(tmp_path / "en.csv", ("de", "en")).pairs) == {*expected, ("Spannung", "stress")}
+
+
+def test_the_vectors_of_one_language_have_no_prefixes(model, tmp_path):
+    assert twinlex.export(model, "word2vec", tmp_path / "en.vec", language="EN") == 4
+    words = [line.split()[0] for line in (tmp_path / "en.vec").read_text().splitlines()[1:]]
+    assert words == ["gift", "heat_exchanger", "din_933", "pump"]
 
 
 @pytest.mark.parametrize(
@@ -199,6 +164,7 @@ def test_pairs_read_back_as_a_glossary(tmp_path, format, name):
         ("xlsx", "a.tsv", {}, "format csv, not xlsx"),
         ("solr", "a.txt", {"min_confidence": 0.5}, "0.8 or more"),
         ("csv", "a.csv", {"min_confidence": 80}, "between 0 and 1"),
+        ("deepl", "a.csv", {"language": "fr"}, "not fr"),
         ("csv", "a.csv", {"limit": 5}, "A limit applies"),
         ("word2vec", "a.vec", {"limit": 0}, "1 or more"),
         ("word2vec", "a.vec", {"min_confidence": 0.9}, "no confidence"),
@@ -220,6 +186,6 @@ def test_the_command(cli, tmp_path):
     small_model(GLOSSARY).save(tmp_path / "model")
     done = cli("export", "--model", "model", "--format", "solr", "--out", "synonyms.txt", cwd=tmp_path)
     assert "7 pairs from the glossary" in done.stderr
-    assert "wälzlager, rolling bearing\n" in (tmp_path / "synonyms.txt").read_text("utf-8")
+    assert ", rolling bearing, rolling bearings\n" in (tmp_path / "synonyms.txt").read_text("utf-8")
     refused = cli("export", "--format", "json", "--out", "a.json", status=2, cwd=tmp_path)
     assert all(format in refused.stderr for format in FORMATS)

@@ -12,7 +12,7 @@ def command(
     format: Annotated[
         str,
         typer.Option(
-            "--format", metavar="FORMAT", help="Pairs: solr, csv, xlsx, tbx, skos. Vectors: word2vec, projector."
+            "--format", metavar="FORMAT", help="Pairs: solr, csv, xlsx, tbx, skos, deepl. Vectors: word2vec, projector."
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="For projector, a folder or a name that ends in .tsv.")],
@@ -25,10 +25,19 @@ def command(
         int | None,
         typer.Option(min=1, help="Vectors of each language, by frequency. Default: all, but 10,000 for projector."),
     ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            "--language",
+            "--from",
+            metavar="LANG",
+            help="One language's vectors, without prefixes. For deepl the source language, for solr the queries'.",
+        ),
+    ] = None,
 ) -> None:
-    """Write a model's pairs or vectors for a search engine, a spreadsheet, a termbase or gensim."""
+    """Write a model's pairs or vectors for a search engine, a spreadsheet, a termbase, DeepL or gensim."""
     from twinlex.exports import FORMATS, export
 
     if format.lower() not in FORMATS:
         raise typer.BadParameter(f"Choose from {', '.join(FORMATS)}.", param_hint="--format")
-    export(model, format.lower(), out, min_confidence=min_confidence, limit=limit)
+    export(model, format.lower(), out, min_confidence=min_confidence, limit=limit, language=language)

@@ -2,9 +2,10 @@
 
 import re
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from twinlex.answers import Pair
+from twinlex.glossary import fields
 
 # Control characters, line separators and the rest of what XML 1.0 forbids.
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
@@ -17,8 +18,18 @@ class Entries:
     pairs: list[Pair]
 
     def identifier(self, pair: Pair) -> uuid.UUID:
-        """The same for the same two terms in every export, so that importing again updates and does not duplicate."""
-        return uuid.uuid5(_NAMESPACE, "\t".join(sorted(map(":".join, zip(self.languages, pair.terms, strict=True)))))
+        return identifier(dict(zip(self.languages, pair.terms, strict=True)))
+
+    def starting_with(self, language: str) -> "Entries":
+        if language == self.languages[0]:
+            return self
+        turned = [replace(pair, terms=pair.terms[::-1], counts=pair.counts[::-1]) for pair in self.pairs]
+        return Entries(self.languages[::-1], turned)
+
+
+def identifier(terms: dict[str, str]) -> uuid.UUID:
+    """The same for the same terms in every export, so that importing again updates and does not duplicate."""
+    return uuid.uuid5(_NAMESPACE, "\t".join(sorted(map(":".join, terms.items()))))
 
 
 def one_line(term: str) -> str:
@@ -27,4 +38,8 @@ def one_line(term: str) -> str:
 
 
 def provenance(pair: Pair) -> str:
-    return "From the glossary." if pair.glossary else f"Learned by twinlex, confidence {pair.confidence:.2f}."
+    return "From the glossary." if pair.glossary else f"{fields.LEARNED_NOTE}, confidence {pair.confidence:.2f}."
+
+
+def some(pairs: list[Pair]) -> str:
+    return "; ".join(" / ".join(pair.terms) for pair in pairs[:3])

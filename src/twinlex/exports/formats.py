@@ -5,22 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from twinlex.errors import InputError
-from twinlex.exports import skos, solr, tables, tbx, vectors
+from twinlex.exports import deepl, skos, solr, tables, tbx, vectors
 from twinlex.exports.entries import Entries, one_line
 from twinlex.model import Model, load
 from twinlex.storage import StrPath, atomic_file
 
 CONFIDENT = 0.8
 
-_VECTORS = {"word2vec": vectors.write_prefixed, "projector": vectors.write_projector}
+_VECTORS = {"word2vec": vectors.write_keyed, "projector": vectors.write_projector}
 _TABLES = {"csv": tables.delimited, "xlsx": tables.workbook}
-_SYNONYMS = {"solr": solr.synonyms, "tbx": tbx.termbase, "skos": skos.thesaurus}
-FORMATS = (*_VECTORS, *_TABLES, *_SYNONYMS)
+_TERMBASES = {"tbx": tbx.termbase, "skos": skos.thesaurus, "deepl": deepl.glossary}
+FORMATS = (*_VECTORS, *_TABLES, "solr", *_TERMBASES)
 
 # Other programs go by these endings, and would refuse or misread another format under them.
 _ENDINGS = {
     "word2vec": (".bin", ".vec"),
     "csv": (".csv", ".tsv"),
+    "deepl": (".csv", ".tsv"),
     "projector": (".tsv",),
     "xlsx": (".xlsx",),
     "tbx": (".tbx",),
@@ -37,23 +38,31 @@ def export(
     *,
     min_confidence: float | None = None,
     limit: int | None = None,
+    language: str | None = None,
 ) -> int:
     """Write a model, or the one stored at a path, in one of `FORMATS`. Returns the number of terms or pairs written.
 
     word2vec and projector hold vectors, of the `limit` most frequent terms of each language. The other formats hold the
     glossary's pairs and the learned ones of `min_confidence` or more, which is 0.8 unless given.
+
+    `language` keeps one language's vectors, without prefixes, or comes first in each pair: it is the source language
+    for deepl, and for solr that of the queries, whose rules then work one way.
     """
     path = Path(out)
     _check(format, path, min_confidence, limit)
     model = model if isinstance(model, Model) else load(model)
+    spaces = [model.space(language)] if language else model.spaces
     if format in _VECTORS:
-        return _VECTORS[format](model, path, limit)
+        return _VECTORS[format](spaces, path, limit)
 
-    entries = _entries(model, CONFIDENT if min_confidence is None else min_confidence)
+    entries = _entries(model, CONFIDENT if min_confidence is None else min_confidence).starting_with(spaces[0].language)
     if format == "solr":
-        entries = solr.searchable(entries)
+        data, entries = solr.synonyms(entries, model, one_way=bool(language))
+    else:
+        entries = deepl.one_target_each(entries) if format == "deepl" else entries
+        data = (_TABLES | _TERMBASES)[format](entries, path.suffix.lower())
     with atomic_file(path) as file:
-        file.write((_TABLES | _SYNONYMS)[format](entries, path.suffix.lower()))
+        file.write(data)
     known = sum(pair.glossary for pair in entries.pairs)
     log.info(f"Wrote {path}: {known:,} pairs from the glossary and {len(entries.pairs) - known:,} learned.")
     return len(entries.pairs)
@@ -77,7 +86,7 @@ def _check(format: str, path: Path, min_confidence: float | None, limit: int | N
             raise InputError(f"The format {format} holds vectors, which have no confidence.")
         if not 0 <= min_confidence <= 1:
             raise InputError(f"A confidence lies between 0 and 1, and {min_confidence} does not.")
-        if format in _SYNONYMS and min_confidence < CONFIDENT:
+        if format not in _TABLES and min_confidence < CONFIDENT:
             raise InputError(
                 f"The format {format} states its pairs as synonyms, so it needs a confidence of {CONFIDENT} or more. "
                 "To review weaker pairs, export them as csv or xlsx."
@@ -85,8 +94,15 @@ def _check(format: str, path: Path, min_confidence: float | None, limit: int | N
 
 
 def _entries(model: Model, min_confidence: float) -> Entries:
+    # A learned pair that came back in a reviewed sheet stays a learned one, or the next build would test itself on it.
+    learned = model.glossary.oriented(*model.languages).learned if model.glossary else ()
+    supplied = {tuple(map(model.rules.key, terms)) for terms in learned}
     pairs = [
-        replace(pair, terms=(one_line(pair.terms[0]), one_line(pair.terms[1])))
+        replace(
+            pair,
+            terms=(one_line(pair.terms[0]), one_line(pair.terms[1])),
+            glossary=pair.glossary and not (supplied and tuple(map(model.rules.key, pair.terms)) in supplied),
+        )
         for pair in model.pairs(min_confidence=min_confidence)
     ]
     if not pairs:

@@ -1,13 +1,13 @@
-"""The vectors of both languages, in their shared space."""
+"""The vectors of one language or both, in their shared space."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from twinlex.exports.entries import one_line
 from twinlex.lexicon.space import Space
-from twinlex.model import Model
 from twinlex.storage import atomic_file
 from twinlex.vectors.files import rows_as_text, write_word2vec
 
@@ -25,20 +25,22 @@ embeddings {
 log = logging.getLogger("twinlex")
 
 
-def write_prefixed(model: Model, path: Path, limit: int | None) -> int:
-    spaces = [_most_frequent(space, limit) for space in model.spaces]
-    terms = [f"{space.language}_{term}" for space in spaces for term in space.vocabulary.terms]
+def write_keyed(chosen: Sequence[Space], path: Path, limit: int | None) -> int:
+    """Where two languages share the file, each term has its language in front."""
+    spaces = [_most_frequent(space, limit) for space in chosen]
+    prefixed = len(spaces) > 1
+    terms = [f"{space.language}_{term}" if prefixed else term for space in spaces for term in space.vocabulary.terms]
     write_word2vec(terms, np.concatenate([space.matrix for space in spaces]), path)
     log.info(f"Wrote {path}: {len(terms):,} vectors.")
     return len(terms)
 
 
-def write_projector(model: Model, path: Path, limit: int | None) -> int:
+def write_projector(chosen: Sequence[Space], path: Path, limit: int | None) -> int:
     """Two files side by side if `path` ends in .tsv, and otherwise a folder that TensorBoard can open."""
     as_folder = path.suffix.lower() != ".tsv"
     vectors_path = path / "vectors.tsv" if as_folder else path
     labels_path = path / "metadata.tsv" if as_folder else path.with_suffix(".metadata.tsv")
-    spaces = [_most_frequent(space, limit or PROJECTOR_TERMS) for space in model.spaces]
+    spaces = [_most_frequent(space, limit or PROJECTOR_TERMS) for space in chosen]
     # Neither file is replaced before both are written, as their rows must match.
     with atomic_file(labels_path) as labels, atomic_file(vectors_path) as vectors:
         labels.write(b"term\tlanguage\tcount\n")  # The projector splits at tabs and knows no quoting.
@@ -50,7 +52,7 @@ def write_projector(model: Model, path: Path, limit: int | None) -> int:
     if as_folder:
         with atomic_file(path / "projector_config.pbtxt") as config:
             config.write(_TENSORBOARD_CONFIG)
-    written, total = (sum(len(space.vocabulary) for space in some) for some in (spaces, model.spaces))
+    written, total = (sum(len(space.vocabulary) for space in some) for some in (spaces, chosen))
     log.info(f"Wrote {vectors_path} and {labels_path}: the {written:,} most frequent of {total:,} terms.")
     return written
 

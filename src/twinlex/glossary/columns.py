@@ -23,7 +23,7 @@ AMPLE_CHARACTERS = 300
 
 _ABOUT_TERMS = re.compile(
     r"defini|\bdef\b|erkl|erläut|beschreib|descri|comment|kommentar|anmerk|bemerk|\bnot[ei]|hinweis|beispiel|example"
-    r"|[kc]ontext|genus|gender|wortart|speech|quelle|status|count|anzahl|frequen|häufig|score|\bid\b|abk|abbr|plural"
+    r"|[kc]ontext|genus|gender|wortart|speech|quelle|origin\b|status|count|anzahl|frequen|häufig|score|\bid\b|abk|abbr|plural"
 )
 _COUNTERS = ("id", "no", "nr", "pos")
 # Words that leave a column one of terms: "Synonym 2 (DE)", "English_United_States".
@@ -69,10 +69,12 @@ def by_names(rows: list[Row], wanted: Languages | None) -> Columns | None:
 def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Columns:
     """By what the columns hold."""
     start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1 and not is_comment(row)), 0)
-    labelled = [at for at, cell in enumerate(rows[start].cells) if fields.plain(cell) in fields.TERM]
-    header = rows[start].cells if len(labelled) > 1 else []
+    names = list(map(fields.plain, rows[start].cells))
+    labelled = [at for at, name in enumerate(names) if name in fields.TERM or name in (wanted or FIRST_CLASS)]
+    notes = [at for at, name in enumerate(names) if _ABOUT_TERMS.search(name) and at not in labelled]
+    header = rows[start].cells if len(labelled) > 1 or (labelled and notes and len(names) > 2) else []
     start += bool(header)
-    columns = _term_columns(rows[start:])
+    columns = {at: cells for at, cells in _term_columns(rows[start:]).items() if not (header and at in notes)}
     if len(labelled) == 2 and columns.keys() >= set(labelled):
         columns = {position: columns[position] for position in labelled}
     if len(columns) < 2:

@@ -30,7 +30,7 @@ def read_termbase(stream: Stream, suffix: str) -> list[Entry] | None:
     head = _head(stream)
     root = match[1].lower().decode() if head.startswith(b"<") and (match := _XML_ROOT.search(head)) else None
     if not root and (suffix in (".ttl", ".nt") or _TURTLE.search(head)):
-        return _thesaurus(read_text(stream), "turtle")
+        return _thesaurus(read_text(stream).replace("\r", "\n"), "turtle")
     if not root and suffix not in (".tbx", ".tmx"):
         return None
     from twinlex.glossary.termbases import DIALECTS, termbase_entries
@@ -62,7 +62,7 @@ def read_tables(stream: Stream, suffix: str) -> list[Table]:
     dashed = sum(bool(_DASH.search(line)) for line in lines) > 0.7 * len(lines)
     if dashed and suffix != ".csv" and not any("\t" in line for line in lines):
         return [_dashed(read_text(stream).splitlines())]
-    return [list(_split_at_spaces(list(limited(sheet)))) for sheet in read_sheets(stream)]
+    return [list(_split_at_spaces(list(limited(sheet)))) for sheet in read_sheets(stream, fill_down=True)]
 
 
 def _head(stream: Stream) -> bytes:

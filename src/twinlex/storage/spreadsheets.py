@@ -5,7 +5,7 @@ import io
 import math
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -26,13 +26,13 @@ _NEEDS_GUARD = re.compile(_CELL_START + _FORMULA)
 _GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def write_table(rows: Rows, path: str | os.PathLike[str]) -> None:
+def write_table(rows: Rows, path: str | os.PathLike[str], choices: Mapping[str, Sequence[str]] | None = None) -> None:
     """Write CSV, TSV or XLSX, as the name of `path` says. The first row is the header."""
     encode = {".csv": csv_bytes, ".tsv": tsv_bytes, ".xlsx": xlsx_bytes}.get(Path(path).suffix.lower())
     if encode is None:
         raise InputError(f"Cannot tell which kind of table {path} should be. End its name in .csv, .tsv or .xlsx.")
     with atomic_file(path) as file:
-        file.write(encode(rows))
+        file.write(xlsx_bytes(rows, choices) if encode is xlsx_bytes else encode(rows))
 
 
 def csv_bytes(rows: Rows) -> bytes:
@@ -45,8 +45,8 @@ def tsv_bytes(rows: Rows) -> bytes:
     return "".join(line.removesuffix("\r\n") + "\n" for line in _lines(rows, "\t")).encode()
 
 
-def xlsx_bytes(rows: Rows) -> bytes:
-    """One sheet, with a bold header that stays in view and has filters."""
+def xlsx_bytes(rows: Rows, choices: Mapping[str, Sequence[str]] | None = None) -> bytes:
+    """One sheet, with a bold header that stays in view and has filters. `choices` gives columns a drop-down list."""
     import xlsxwriter
 
     table = list(rows)
@@ -70,8 +70,16 @@ def xlsx_bytes(rows: Rows) -> bytes:
             sheet.set_row(0, None, book.add_format({"bold": True}))
             sheet.freeze_panes(1, 0)
             sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
+            for name, values in (choices or {}).items():
+                column = list(table[0]).index(name)
+                offer = {"validate": "list", "source": list(values), "show_error": False}
+                sheet.data_validation(1, column, max(1, len(table) - 1), column, offer)
             sheet.autofit(_WIDEST_COLUMN_PIXELS)
     return buffer.getvalue()
+
+
+def looks_like_formula(cell: str) -> bool:
+    return bool(_NEEDS_GUARD.search(cell))
 
 
 def unguarded(cell: str) -> str:

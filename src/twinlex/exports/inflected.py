@@ -1,0 +1,55 @@
+"""The forms in which a noun or a noun phrase stands in running text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from twinlex.lang import Language, language
+from twinlex.lang.grammar import Evidence
+
+_SHORTEST_HEAD = 4
+
+
+def inflected_forms(term: str, code: str) -> list[str]:
+    """The term, then its plural and its cases, as far as a general dictionary has its noun or that one's head."""
+    rules, words = language(code), term.split(" ")
+    head = words.index(rules.genitive, 1) - 1 if rules.genitive in words[1:] else len(words) - 1  # degrees of freedom
+    start, hyphen, noun = words[head].rpartition("-")
+    nouns = [words[head], *(start + hyphen + form for form in _noun_forms(noun, code))]
+    phrases = (" ".join([*front, one, *words[head + 1 :]]) for one in nouns for front in _declined(words[:head], rules))
+    return list(dict.fromkeys(phrases))
+
+
+@cache
+def _dictionary(code: str) -> Mapping[str, str]:
+    return Evidence(code, {}, {}, ()).lemmas
+
+
+def _noun_forms(word: str, code: str) -> list[str]:
+    rules, lemmas = language(code), _dictionary(code)
+    if not word.isalpha() or word.isupper():
+        return []
+    for cut in range(max(1, len(word) - _SHORTEST_HEAD + 1) if rules.closes_compounds else 1):
+        noun = word[cut:].capitalize() if rules.capitalises_nouns else word[cut:].lower()
+        if noun in lemmas and (forms := list(_listed_forms(noun, rules, lemmas))):
+            return [word[:cut] + form for form in forms]
+    return []
+
+
+def _listed_forms(noun: str, rules: Language, lemmas: Mapping[str, str]) -> Iterator[str]:
+    mutated = {plain: letter for letter, plain in rules.root_letters.items()}
+    vowels = re.finditer(f"[{''.join(mutated)}]", noun.lower()) if mutated else ()
+    stems = [noun, *(noun[: one.start()] + mutated[one[0]] + noun[one.end() :] for one in vowels)]  # Kraft, Kräfte
+    for stem in stems:
+        for ending, dropped in (("", ""), *rules.noun_endings, *rules.ambiguous_endings):
+            form = stem.removesuffix(dropped) + ending
+            form = form.capitalize() if rules.capitalises_nouns else form
+            if stem.endswith(dropped) and form != noun and lemmas.get(form) == noun:
+                yield form
+
+
+def _declined(front: list[str], rules: Language) -> Iterator[list[str]]:
+    """An adjective with every ending: elektrischer Strom, elektrische Ströme."""
+    yield front
+    if len(front) == 1 and (stem := next(rules.uninflected(front[0], rules.adjective_endings), None)):
+        yield from ([stem + ending] for ending, _ in rules.adjective_endings)
