@@ -8,8 +8,8 @@ from twinlex.evaluation.statistics import Share, agreement
 from twinlex.evaluation.tasks import Task
 
 
-def task(identity, kind, ranks):
-    options = tuple(Term(f"option{place}", "en") for place in range(len(ranks)))
+def task(identity, kind, ranks, english=10):
+    options = tuple(Term(f"option{place}", "en" if place < english else "de") for place in range(len(ranks)))
     return Task(identity, kind, "model", Term("Lager", "de"), options, ranks, max(ranks))
 
 
@@ -44,6 +44,23 @@ def test_raters_are_averaged_for_each_task():
     assert tables.agreement["intruder"].observed == 0.5
     assert tables.agreement["translation"].observed == 0.8
     assert tables.raters == {"x": 3, "y": 3}
+
+
+def test_an_unfinished_rater_weighs_as_much_as_any_other():
+    tasks = [task(name, "intruder", (0, 1, 2, 3)) for name in "abcd"]
+    given = [Rating("x", name, (0,)) for name in "abcd"] + [Rating("y", "a", (1,))]
+    share = score_ratings(tasks, given).coherence["model"][3]
+    assert (share.value, share.n) == (pytest.approx(0.5), 4)
+    assert share.low < Share.of([0.5] * 4).low  # Half of it rests on one query.
+
+
+def test_options_of_the_querys_own_language_count_for_nothing():
+    ranks = tuple(range(1, 11))
+    tasks = [task("two", "translation", ranks, 2), task("unanswered", "translation", ranks, 2)]
+    tasks += [task(name, "translation", ranks, 0) for name in ("none", "none either")]
+    tables = score_ratings(tasks, [Rating("x", "two", (0,)), Rating("y", "two", (5,)), Rating("y", "none", (0,))])
+    assert (tables.agreement["translation"].observed, tables.agreement["translation"].questions) == (0.5, 2)
+    assert tables.translation["model"][10].value == 0.25  # Half of the half that could be asked.
 
 
 @pytest.mark.parametrize("answer", [("x", "z", (0,)), ("x", "a", (4,)), ("x", "a", (-1,)), ("x", "a", (0, 1))])

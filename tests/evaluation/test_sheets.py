@@ -43,7 +43,7 @@ def test_blind_sheets_go_out_and_two_raters_come_back(cli, tmp_path):
     both = json.loads(
         cli("evaluate", "--key", "tasks.key.json", "--answers", "returned", "--json", cwd=tmp_path).stdout
     )
-    assert both["raters"] == {"careful": 220, "careless": 220}
+    assert both["raters"] == {"careful": 200, "careless": 200}  # "apart" offers no translation to choose.
     assert 0.4 < both["coherence"]["aligned"]["5"]["value"] < 0.75
     assert (both["translation"]["aligned"]["1"]["value"], both["translation"]["apart"]["10"]["value"]) == (1, 0)
     assert both["agreement"]["intruder"]["alpha"] < 0.2 < both["agreement"]["translation"]["alpha"] == 1

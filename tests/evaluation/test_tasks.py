@@ -65,6 +65,14 @@ def test_blind_tasks_give_nothing_away(drawn):
     assert len({task.id for task in drawn.tasks}) == len(drawn.tasks)
 
 
+def test_no_intruder_comes_twice_except_for_a_machine(models, drawn):
+    def intruders(tasks):
+        return [(task.query, task.options[task.ranks.index(0)]) for task in tasks if task.kind == "intruder"]
+
+    assert len({intruder for _, intruder in intruders(drawn.tasks)}) == 180
+    assert len(set(intruders(draw_tasks(models, same_intruders=True).tasks))) == 90
+
+
 def test_a_seed_repeats_the_draw_and_tasks_survive_json(models, drawn):
     assert draw_tasks(models) == drawn != draw_tasks(models, Design(seed=1))
     assert all(Task.from_json(json.loads(json.dumps(task.to_json()))) == task for task in drawn.tasks)

@@ -62,7 +62,7 @@ def test_terms_stay_text_in_every_format(tmp_path):
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
     assert set(odd) <= set(texts(tmp_path / "map.svg"))
     assert "<script" not in (page := (tmp_path / "map.html").read_text())
-    assert page.count("&lt;script&gt;") == 2
+    assert page.count("&lt;script&gt;") == 3  # In the wide map, the slim map and the table.
 
 
 def test_losses_and_hits_are_drawn(tmp_path):
@@ -72,6 +72,12 @@ def test_losses_and_hits_are_drawn(tmp_path):
     (tmp_path / "terms.txt").write_text("".join(f"{word('de', i)}\t{word('en', i)}\n" for i in range(100, 300)))
     plot_hits(model, tmp_path / "terms.txt", tmp_path / "hits.svg")
     assert {"first", "in the first ten", "1,000", "100%"} <= set(texts(tmp_path / "hits.svg"))
+
+
+def test_the_chart_of_hits_tells_of_the_words_that_it_leaves_out(tmp_path):
+    (tmp_path / "terms.txt").write_text("".join(f"{word('de', i)}\t{word('en', i)}\n" for i in range(500, 630)))
+    plot_hits(toy_model(), tmp_path / "terms.txt", tmp_path / "hits.html")
+    assert "Left out: 30 terms with a count of 0." in (tmp_path / "hits.html").read_text()
 
 
 def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from evaluation.toy import word
+from web.conftest import browser  # noqa: F401
 
 import twinlex
 from twinlex.corpus.ingest import encode_texts
@@ -15,6 +16,7 @@ from twinlex.recipes import align as aligning
 from twinlex.study.compare import Comparison
 from twinlex.study.methods import compare_order
 from twinlex.study.naive import naive_model
+from twinlex.study.report import report_page
 
 WORDS = 240
 PLAN = Comparison(twinlex.Word2Vec(dim=16, window=3, epochs=3, threads=1), only=("vecmap-semi", "ridge"))
@@ -69,6 +71,32 @@ def test_one_command_runs_every_method_and_writes_one_page(finished):
     assert "rated&lt;b&gt;" in page
 
 
+def test_the_report_fits_a_laptop_and_is_legible_on_a_phone(finished, browser):  # noqa: F811
+    found = json.loads((finished[0] / "report.json").read_text())
+    for method in found["methods"].values():  # As many columns as a real list of terms and six ratings bring.
+        groups = method["translation"][method["ranking"]]["groups"]
+        groups |= dict.fromkeys(("compound", "unseen", "same"), groups["word"])
+        method["similarity"] = [method["similarity"][0] | {"ratings": "wordsim353-english.txt"}] * 6
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.set_content(report_page(found).decode())
+    assert page.locator(".card").evaluate_all("all => all.filter(one => one.scrollWidth > one.clientWidth).length") == 0
+    page.set_viewport_size({"width": 360, "height": 700})
+    size = "one => parseFloat(getComputedStyle(one).fontSize) * Math.hypot(one.getScreenCTM().a, one.getScreenCTM().b)"
+    assert min(page.locator("svg:visible text").evaluate_all(f"all => all.map({size})")) > 9.9
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_page_credits_settings_and_coverage_to_the_right_model(finished):
+    assert "8 epochs</b>of word2vec" in (finished[0] / "report.html").read_text()
+    found = json.loads((finished[0] / "report.json").read_text())
+    found["methods"] = {"default": found["methods"]["default"]}
+    main = found["methods"]["default"]["translation"]["default"]["groups"]["word"]
+    main["precision"]["10"]["value"], main["coverage"] = 0, 0.25
+    page = report_page(found).decode()
+    assert "epochs</b>" not in page
+    assert "No model covers more than 25% of them" in page
+
+
 @pytest.fixture
 def rerun(finished, tmp_path, monkeypatch):
     """Compares a copy of the inputs, and returns the figures and the names of the steps that were done anew."""
@@ -102,6 +130,18 @@ def test_a_second_run_repeats_only_what_its_changed_inputs_touch(rerun, tmp_path
     with (tmp_path / "de.txt").open("a") as text:
         text.write("\n\n" + sentences("de", 9)[0])
     assert rerun()[1] >= scores | models | {"corpus", "vectors/word2vec-de"}
+
+
+def test_the_report_is_exact_about_counts(rerun, tmp_path):
+    (tmp_path / "terms.tsv").write_text(pairs(range(200, 400)))  # Most of these are not in the corpus.
+    with (tmp_path / "de.txt").open("a") as text:  # Nor are these in any model.
+        text.write("\n\n" + " ".join(word("de", number) for number in range(1000, 9000)))
+    found, _ = rerun()
+    page = " ".join((tmp_path / "report.html").read_text().split())
+    assert "Left out: 160 with a count of 0" in page
+    assert int(re.search(r"in the glossary and (\d+) outside it", page)[1]) > 50
+    notes = " ".join(found["coherence"]["outside"]["notes"] + found["coherence"]["inside"]["notes"])
+    assert set(re.findall(r"average of ([\d,]*\d)", notes)) == {f"{found['average_count']:,.0f}"}
 
 
 def test_a_failure_is_reported_and_an_interrupt_is_resumed(rerun, tmp_path, monkeypatch):

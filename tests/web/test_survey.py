@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from evaluation.toy import toy_model
 from web.sample import serving
 
 from twinlex.errors import InputError, LimitError
+from twinlex.evaluation import Design, draw_tasks
 from twinlex.web.survey import store
 from twinlex.web.survey.store import Survey
 
@@ -90,6 +92,33 @@ def test_impossible_answers_are_refused(client, survey, position, chosen):
     response = client.put(f"/api/survey/sheet/{position}", json={"chosen": chosen}, headers=join(client, survey))
     assert response.status_code == 422
     assert survey.ratings() == []
+
+
+def test_a_save_that_has_not_seen_the_stored_answer_leaves_it(client, survey):
+    rater = join(client, survey)
+    saves = [([1], None, 204), ([1], None, 204), ([2], None, 409), ([2], [0], 409), ([3], [1], 204)]
+    for chosen, replaces, status in saves:
+        body = {"chosen": chosen, "replaces": replaces}
+        assert client.put("/api/survey/sheet/0", json=body, headers=rater).status_code == status
+    assert questions(client, rater)[0]["chosen"] == [3]
+
+
+def test_only_the_organiser_excludes_a_rater_whose_answers_stay(client, survey):
+    rater, organiser = join(client, survey), keyed(survey.organiser)
+    answer_all(client, survey, rater, right=True)
+    for key, number, status in ((rater, 1, 403), (organiser, 2**70, 422), (organiser, 1, 204)):
+        assert client.put(f"/api/survey/raters/{number}", json={"excluded": True}, headers=key).status_code == status
+    assert Survey(survey.path).results().coherence == {}
+    download = client.get("/api/survey/answers.csv", headers=organiser).content.decode("utf-8-sig")
+    assert {row["excluded"] for row in csv.DictReader(io.StringIO(download))} == {"1"}
+
+
+def test_a_task_with_nothing_to_choose_is_not_asked_and_is_a_miss(tmp_path):
+    drawn = draw_tasks({"apart": toy_model(aligned=False)}, Design(1, 4))
+    survey = Survey.create(tmp_path / "survey.sqlite", drawn)
+    assert [task.kind for task, _ in survey.sheet(survey.rater(survey.join("")))] == ["intruder"] * 3
+    share = survey.results().translation["apart"][10]
+    assert (share.value, share.n) == (0, 4)
 
 
 def test_each_key_opens_its_own_door_only(client, survey):

@@ -80,9 +80,9 @@ def command(
         sizes = {"intruder_queries": queries, "translation_queries": queries} if queries else {}
         design = evaluation.Design(**sizes, band=band.value, in_glossary=in_glossary, seed=seed)
         tasks = evaluation.draw_tasks(loaded, design, learned).tasks
-        key = evaluation.write_sheet(tasks, sheet)
+        key, asked = evaluation.write_sheet(tasks, sheet), sum(bool(task.choices) for task in tasks)
         print(f"Give each rater a copy of {sheet}. Keep {key} to yourself, to score their answers.", file=sys.stderr)
-        return print_json({"sheet": str(sheet), "key": str(key), "tasks": len(tasks)}) if as_json else None
+        return print_json({"sheet": str(sheet), "key": str(key), "tasks": asked}) if as_json else None
 
     rankings = [ranking.value for ranking in retrieval or ()]
     for name, model in loaded.items():

@@ -38,4 +38,4 @@ def command(
     named = {str(path): load(path) for path in models} if models else {"starter": load()}
     drawn = draw_tasks(named, Design(intruders, translations, band.value, in_glossary, seed))
     survey = Survey.create(out, drawn, title)
-    print(f"{len(survey.tasks):,} tasks for each rater. Host them with: twinlex serve --survey {shlex.quote(str(out))}")
+    print(f"{len(survey.asked):,} tasks for each rater. Host them with: twinlex serve --survey {shlex.quote(str(out))}")

@@ -47,7 +47,7 @@ class Judge:
         for name, model in models.items():
             if self.model is not None and _same_vectors(self.model, model):
                 raise InputError(f"The judge has the same word vectors as {name}, and would agree with itself.")
-        drawn = draw_tasks(models, design or Design(QUERIES, translation_queries=0), glossary)
+        drawn = draw_tasks(models, design or Design(QUERIES, translation_queries=0), glossary, same_intruders=True)
         tasks = [task for task in drawn.tasks if task.kind == "intruder"]
         terms = sorted({term for task in tasks for term in (task.query, *task.options)})
         known = {term: vector for term, vector in zip(terms, self.encode(terms), strict=True) if vector is not None}

@@ -1,7 +1,7 @@
 """From raters' answers to the study's two tables."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any
@@ -11,7 +11,10 @@ from twinlex.evaluation.statistics import Agreement, Share, agreement
 from twinlex.evaluation.tasks import CUTS, Task
 
 Table = dict[str, dict[int, Share]]
-"""For each model and each k, the mean over raters. Its interval is over queries."""
+"""For each model and each k, the mean of the raters' own shares. Its interval is over queries."""
+
+_Answers = Mapping[str, Mapping[str, tuple[int, ...]]]
+"""By task and then by rater."""
 
 
 @dataclass(frozen=True)
@@ -45,40 +48,56 @@ def check_choice(task: Task, chosen: Sequence[int]) -> None:
 
 
 def score_ratings(tasks: Iterable[Task], ratings: Iterable[Rating]) -> RatedTables:
-    """Unanswered tasks are left out. Of a rater's answers to one task, the last counts."""
+    """Unanswered tasks are left out. Of a rater's answers to one task, the last counts.
+
+    A translation task without an option of the other language is a miss, which takes no rater to tell.
+    """
     by_id = {task.id: task for task in tasks}
     answers: dict[str, dict[str, tuple[int, ...]]] = defaultdict(dict)
     for rating in ratings:
         if rating.task not in by_id:
             raise InputError(f"{rating.rater} answered task {rating.task}, which is not among these tasks.")
         check_choice(by_id[rating.task], rating.chosen)
-        answers[rating.task][rating.rater] = rating.chosen
+        if by_id[rating.task].choices:
+            answers[rating.task][rating.rater] = rating.chosen
 
-    outcomes: dict[tuple[str, str, int], list[float]] = defaultdict(list)
+    cells: dict[tuple[str, str, int], list[Task]] = defaultdict(list)
     questions: dict[str, list[Sequence[Hashable]]] = {"intruder": [], "translation": []}
-    raters: dict[str, int] = defaultdict(int)
-    for identity, given in answers.items():
-        task, choices = by_id[identity], list(given.values())
+    for task in by_id.values():
         for k in (task.k,) if task.kind == "intruder" else CUTS:
-            outcomes[task.kind, task.model, k].append(fmean(_is_hit(task, chosen, k) for chosen in choices))
-        questions[task.kind].extend(_questions(task, choices))
-        for rater in given:
-            raters[rater] += 1
+            cells[task.kind, task.model, k].append(task)
+        questions[task.kind].extend(_questions(task, list(answers[task.id].values())))
 
     tables: dict[str, Table] = {"intruder": {}, "translation": {}}
-    for (kind, model, k), means in sorted(outcomes.items()):
-        tables[kind].setdefault(model, {})[k] = Share.of(means)
+    for (kind, model, k), members in sorted(cells.items()):
+        if any(answers[task.id] for task in members) or not any(task.choices for task in members):
+            tables[kind].setdefault(model, {})[k] = _mean_over_raters(members, answers, k)
     agreements = {kind: agreement(asked) for kind, asked in questions.items()}
+    raters = Counter(rater for given in answers.values() for rater in given)
     return RatedTables(tables["intruder"], tables["translation"], agreements, dict(sorted(raters.items())))
 
 
+def _mean_over_raters(tasks: Sequence[Task], answers: _Answers, k: int) -> Share:
+    """Each rater weighs the same, and their answers stand for all the tasks that were asked, however few they gave."""
+    asked = [task for task in tasks if task.choices]
+    given = Counter(rater for task in asked for rater in answers[task.id])
+    outcomes, weights = [0.0] * (len(tasks) - len(asked)), [1.0] * (len(tasks) - len(asked))
+    for task in asked:
+        if choices := answers[task.id]:
+            shares = [len(asked) / given[rater] / len(given) for rater in choices]
+            outcomes.append(fmean([_is_hit(task, chosen, k) for chosen in choices.values()], shares))
+            weights.append(sum(shares))
+    return Share.of(outcomes, weights)
+
+
 def _is_hit(task: Task, chosen: Sequence[int], k: int) -> bool:
-    return any(task.ranks[place] == 0 if task.kind == "intruder" else task.ranks[place] <= k for place in chosen)
+    ranks = [task.ranks[place] for place in task.choices if place in chosen]
+    return 0 in ranks if task.kind == "intruder" else any(rank <= k for rank in ranks)
 
 
 def _questions(task: Task, choices: Sequence[tuple[int, ...]]) -> Iterator[Sequence[Hashable]]:
-    """An intruder task is one question. A translation task asks yes or no of every option."""
+    """An intruder task is one question. A translation task asks yes or no of every option that can be right."""
     if task.kind == "intruder":
         yield [frozenset(chosen) for chosen in choices]
     else:
-        yield from ([place in chosen for chosen in choices] for place in range(len(task.options)))
+        yield from ([place in chosen for chosen in choices] for place in task.choices)

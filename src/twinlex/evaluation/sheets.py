@@ -38,7 +38,7 @@ def write_sheet(tasks: Sequence[Task], path: StrPath) -> Path:
             )
     width = max(len(task.options) for task in tasks)
     rows = [["task", "question", "word", "answer", *_LETTERS[:width]]]
-    for task in sorted(tasks, key=lambda task: task.kind):
+    for task in sorted((task for task in tasks if task.choices), key=lambda task: task.kind):
         rows.append([task.id, _QUESTIONS[task.kind], _shown(task.query), "", *map(_shown, task.options)])
     write_table(rows, sheet)
     with atomic_file(key) as file:
@@ -51,11 +51,11 @@ def score_sheets(key: StrPath, sheets: StrPath | Iterable[StrPath]) -> RatedTabl
     tasks = {task.id: task for task in _read_key(Path(key))}
     files = _sheet_files([sheets] if isinstance(sheets, str | os.PathLike) else sheets)
     distinct_names = len({file.stem for file in files}) == len(files)
-    ratings = []
+    asked, ratings = sum(bool(task.choices) for task in tasks.values()), []
     for file in files:
         answers = _read_answers(file, tasks)
-        if len(answers) < len(tasks):
-            log.warning(f"{file} answers {len(answers)} of {len(tasks)} tasks.")
+        if len(answers) < asked:
+            log.warning(f"{file} answers {len(answers)} of {asked} tasks.")
         ratings += [Rating(file.stem if distinct_names else str(file), *answer) for answer in answers.items()]
     if not ratings:
         raise InputError('No sheet has anything in its "answer" column.')

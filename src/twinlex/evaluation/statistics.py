@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Self
 
 Z = 1.959964
@@ -19,15 +20,18 @@ class Share:
     n: int
 
     @classmethod
-    def of(cls, outcomes: Iterable[float]) -> Self:
-        """Wilson's interval. It errs on the wide side for outcomes between hit and miss, such as raters' means."""
-        listed = list(outcomes)
-        if not (n := len(listed)):
+    def of(cls, outcomes: Iterable[float], weights: Sequence[float] | None = None) -> Self:
+        """Wilson's interval. It errs on the wide side for outcomes between hit and miss, such as raters' means.
+
+        Unequal weights widen it, by Kish's effective sample size.
+        """
+        if not (listed := list(outcomes)):
             return cls(0.0, 0.0, 1.0, 0)
-        mean = math.fsum(listed) / n
+        mean = fmean(listed, weights)
+        n = math.fsum(weights) ** 2 / math.fsum(weight**2 for weight in weights) if weights else len(listed)
         centre = (mean + Z**2 / (2 * n)) / (1 + Z**2 / n)
         reach = Z * math.sqrt(mean * (1 - mean) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
-        return cls(mean, min(max(centre - reach, 0.0), mean), max(min(centre + reach, 1.0), mean), n)
+        return cls(mean, min(max(centre - reach, 0.0), mean), max(min(centre + reach, 1.0), mean), len(listed))
 
     def __str__(self) -> str:
         return f"{self.value:.3f} [{self.low:.3f}, {self.high:.3f}]"

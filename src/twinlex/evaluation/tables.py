@@ -89,8 +89,8 @@ def _translation(scores: TranslationScores) -> TextTable:
         inside, outside = (scores.groups[name] for name in (IN_GLOSSARY, scores.main))
         remark += (
             f"\nThe model fits its glossary far better than other words: P@1 {inside.covered_precision[1].value:.2f} "
-            f"(median count {inside.median_count:,.0f}) against {outside.covered_precision[1].value:.2f} "
-            f"({outside.median_count:,.0f})."
+            f"(median count {inside.covered_median_count:,.0f}) against {outside.covered_precision[1].value:.2f} "
+            f"({outside.covered_median_count:,.0f})."
         )
     return TextTable(f"Translation of {scores.terms} by {RANKINGS[scores.ranking]}", [header, *rows], remark)
 

@@ -35,6 +35,12 @@ class Task:
     k: int
     in_glossary: bool = False
 
+    @property
+    def choices(self) -> list[int]:
+        """The places of the options that can be right. A synonym in the query's own language is no translation."""
+        places = range(len(self.options))
+        return [at for at in places if self.kind == "intruder" or self.options[at].language != self.query.language]
+
     def blind(self) -> dict[str, Any]:
         stored = self.to_json()
         return {name: stored[name] for name in ("id", "kind", "query", "options")}
@@ -60,6 +66,8 @@ class Design:
     in_glossary: bool = False
     """Ask about words of the glossary instead of words outside it: the study's sanity check."""
     seed: int = 0
+    average_count: float | None = None
+    """What `band` and the intruders go by. The default is that of the first model."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +78,18 @@ class Drawn:
     """Where the study's rule had to bend."""
 
 
-def draw_tasks(models: Mapping[str, Model], design: Design | None = None, glossary: Glossary | None = None) -> Drawn:
-    """The same queries and intruders for every model. `glossary` counts in addition to the models' own."""
-    draw = _Draw(models, design or Design(), glossary)
+def draw_tasks(
+    models: Mapping[str, Model],
+    design: Design | None = None,
+    glossary: Glossary | None = None,
+    *,
+    same_intruders: bool = False,
+) -> Drawn:
+    """The same queries for every model. `glossary` counts in addition to the models' own.
+
+    People would recognise an intruder that came again, so `same_intruders` for every model suits only a machine.
+    """
+    draw = _Draw(models, design or Design(), glossary, same_intruders)
     tasks = [task for size, queries in draw.query_sets().items() for task in draw.tasks(queries, size)]
     draw.random.shuffle(tasks)
     for note in draw.notes:
@@ -81,18 +98,21 @@ def draw_tasks(models: Mapping[str, Model], design: Design | None = None, glossa
 
 
 class _Draw:
-    def __init__(self, models: Mapping[str, Model], design: Design, glossary: Glossary | None) -> None:
+    def __init__(
+        self, models: Mapping[str, Model], design: Design, glossary: Glossary | None, same_intruders: bool
+    ) -> None:
         if design.band not in BANDS:
             raise InputError(f"The band must be one of {', '.join(BANDS)}, not {design.band!r}.")
         if min(design.intruder_queries, design.translation_queries) < 0:
             raise InputError("The number of queries cannot be negative.")
         if len({frozenset(model.languages) for model in models.values()}) != 1:
             raise InputError("Tasks need one model or more, all of the same two languages.")
-        self.models, self.design = models, design
+        self.models, self.design, self.same_intruders = models, design, same_intruders
+        self.used_intruders: set[str] = set()
         self.first = next(iter(models.values()))
         self.random = random.Random(design.seed)
         self.notes: list[str] = []
-        self.average = average_count(vocabularies(self.first))
+        self.average = design.average_count or average_count(vocabularies(self.first))
         self.glossaries = [one for one in (glossary, *(model.glossary for model in models.values())) if one]
         self.counts = {
             Term(label, space.language): count
@@ -129,8 +149,10 @@ class _Draw:
         found = {name: nearest_terms(model, queries, k) for name, model in self.models.items()}
         for place, query in enumerate(queries):
             taken = {_spelling(term) for lists in found.values() for term in (query, *lists[place])}
-            ranked = [(0, self._intruder(taken))] if size else []
+            ranked: list[tuple[int, Term]] = []
             for name, lists in found.items():
+                if size and not (ranked and self.same_intruders):
+                    ranked = [(0, self._intruder(taken))]
                 options = [*ranked, *enumerate(lists[place], 1)]
                 self.random.shuffle(options)
                 ranks, terms = zip(*options, strict=True)
@@ -169,7 +191,7 @@ class _Draw:
     def _intruders(self) -> list[Term]:
         """Words whose count is within 1,000 of the average, or further where too few are."""
         distances = {term: abs(count - self.average) for term, count in self.counts.items() if _is_word(term)}
-        enough = min(len(distances), 2 + len(self.models) * max(INTRUDER_SIZES))
+        enough = min(len(distances), 1 + len(self.models) * (max(INTRUDER_SIZES) + 1))
         reach = INTRUDER_BAND
         while len(pool := [term for term, distance in distances.items() if distance <= reach]) < enough:
             reach *= 2
@@ -181,10 +203,15 @@ class _Draw:
         return pool
 
     def _intruder(self, taken: set[str]) -> Term:
+        """A word that is not `taken`, and is then. For people it is new to the draw, as long as any is left."""
         start = self.random.randrange(max(len(self.intruders), 1))
-        for step in range(len(self.intruders)):
-            if _spelling(term := self.intruders[start - step]) not in taken:
-                return term
+        for avoided in (self.used_intruders, set()):
+            for step in range(len(self.intruders)):
+                term = self.intruders[start - step]
+                if (spelling := _spelling(term)) not in taken and (self.same_intruders or spelling not in avoided):
+                    taken.add(spelling)
+                    self.used_intruders.add(spelling)
+                    return term
         raise InputError("The vocabulary is too small for intruder tasks: every word is a neighbour of the query.")
 
     def _in_band(self, term: Term) -> bool:

@@ -40,18 +40,20 @@ class Figures:
     covered_precision: dict[int, Share]
     """The same over covered terms alone, as VecMap and MUSE report it."""
     median_count: float
+    covered_median_count: float
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> Self:
         ranks = [outcome.rank for outcome in outcomes]
-        covered = [outcome.rank for outcome in outcomes if outcome.covered]
+        covered = [outcome for outcome in outcomes if outcome.covered]
         return cls(
             len(ranks),
             {k: Share.of(rank <= k for rank in ranks) for k in CUTS},
             Share.of(1 / rank for rank in ranks),
             len(covered) / len(ranks),
-            {k: Share.of(rank <= k for rank in covered) for k in CUTS},
+            {k: Share.of(outcome.rank <= k for outcome in covered) for k in CUTS},
             median(outcome.count for outcome in outcomes),
+            median([outcome.count for outcome in covered] or [0]),
         )
 
 
@@ -73,7 +75,7 @@ class TranslationScores:
     groups: dict[str, Figures]
     """Each kind of term; the main kind by direction and by count; and apart from all these, words in the glossary."""
     curve: tuple[Figures, ...]
-    """The main group cut into equal parts, from rare to frequent."""
+    """The main group cut into equal parts, from rare to frequent. Words without a count are in none."""
     calibration: tuple[ConfidenceBin, ...]
     overfits: bool | None
     """Covered glossary words are translated first over twice as often as others, beyond both intervals."""

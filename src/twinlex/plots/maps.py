@@ -11,15 +11,17 @@ from matplotlib.textpath import text_to_path
 from twinlex.lang.codes import language_name
 from twinlex.plots.labels import separate
 from twinlex.plots.layout import Point
-from twinlex.plots.style import FONT_SIZE, LANGUAGE_COLOURS, MUTED, QUERY
+from twinlex.plots.style import FONT_SIZE, LANGUAGE_COLOURS, MAP_WIDTH, MUTED, PHONE_WIDTH, QUERY
 
 _MARKERS = "os"
 _LONGEST_LABEL = 48
 # In typographic points, as the canvas is.
 _MARKER_ROOM, _GAP, _MARGIN, _LEGEND = 11, 7, 14, 24
+_AREA_A_POINT = 3700
+_ASPECT = 0.58
 
 
-def draw_map(points: Sequence[Point], languages: Sequence[str], width: float = 440) -> Figure:
+def draw_map(points: Sequence[Point], languages: Sequence[str], width: float = MAP_WIDTH) -> Figure:
     """The canvas grows until every label has a place of its own."""
     languages = sorted(languages)
     labels = [_label(point.term) for point in points]
@@ -27,7 +29,10 @@ def draw_map(points: Sequence[Point], languages: Sequence[str], width: float = 4
         FontProperties(family="DejaVu Sans", size=FONT_SIZE, weight="bold" if p.query else "normal") for p in points
     ]
     sizes = np.array([_box(label, font) for label, font in zip(labels, fonts, strict=True)])
-    canvas = width * np.array([1, 0.58]) * max(1, (len(points) / 30) ** 0.5)
+    inner, area = width - 2 * _MARGIN, _AREA_A_POINT * max(len(points), 20)
+    canvas = np.array([inner, area / inner])
+    if canvas[1] > _ASPECT * inner and width > PHONE_WIDTH:  # Only a phone prefers height to width.
+        canvas = np.sqrt(area * np.array([1 / _ASPECT, _ASPECT]))
     centres, canvas = separate(np.array([(point.x, point.y) for point in points]), sizes, canvas)
 
     low, high = np.array([-_MARGIN, -_MARGIN - _LEGEND]), canvas + _MARGIN
@@ -45,7 +50,7 @@ def draw_map(points: Sequence[Point], languages: Sequence[str], width: float = 4
         loc="lower center",
         ncols=3,
         frameon=False,
-        fontsize=FONT_SIZE - 2,
+        fontsize=FONT_SIZE,
         labelcolor=MUTED,
         handletextpad=0,
     )

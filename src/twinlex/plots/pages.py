@@ -5,9 +5,10 @@ from typing import Any
 
 import jinja2
 from markupsafe import Markup
+from matplotlib.figure import Figure
 
 from twinlex.lang.codes import language_name
-from twinlex.plots.style import svg
+from twinlex.plots.style import PHONE_WIDTH, svg
 from twinlex.progress import duration
 
 
@@ -21,7 +22,8 @@ def render(package: str, template: str, **values: Any) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        svg=lambda figure: Markup(svg(figure)),
+        svg=_legible,
+        responsive=lambda draw: _legible(draw(), "wide") + _legible(draw(width=PHONE_WIDTH), "slim"),
         language=language_name,
         whole="{:,.0f}".format,
         percent="{:.0%}".format,
@@ -31,3 +33,10 @@ def render(package: str, template: str, **values: Any) -> bytes:
         lookup=lambda key, table: table[key],
     )
     return environment.get_template(template).render(values).encode()
+
+
+def _legible(figure: Figure, screen: str = "") -> Markup:
+    """It scrolls rather than shrink below its natural width."""
+    return Markup(
+        f'<div class="picture {screen}" style="--width: {figure.get_figwidth() * 72:.0f}px">{svg(figure)}</div>'
+    )

@@ -1,7 +1,8 @@
 """A picture of a model, written as PNG, SVG or HTML."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ def plot(
 
     title = ", ".join(point.term for point in points if point.query)
     caption = "Laid out by t-SNE: near terms are used alike. The axes and long distances have no meaning."
-    _write(draw_map(points, model.languages), out, title, caption, points)
+    _write(partial(draw_map, points, model.languages), out, title, caption, points)
     return points
 
 
@@ -65,7 +66,8 @@ def plot_losses(trained: Model | Vectors | StrPath | None, out: StrPath) -> None
 
     from twinlex.plots.charts import draw_losses
 
-    _write(draw_losses(losses), out, "Loss per epoch", "The mean loss of negative sampling in each pass over the text.")
+    caption = "The mean loss of negative sampling in each pass over the text."
+    _write(partial(draw_losses, losses), out, "Loss per epoch", caption)
 
 
 def plot_hits(model: Model | StrPath | None, terms: StrPath | TermList, out: StrPath) -> None:
@@ -84,7 +86,10 @@ def plot_hits(model: Model | StrPath | None, terms: StrPath | TermList, out: Str
         for name, k in (("in the first ten", 10), ("first", 1))
     }
     caption = f"Terms of {Path(listed.name).name} in equal parts, each at its median count, with 95% intervals."
-    _write(draw_hits(curves, "a right translation comes"), out, "Hits against word count", caption)
+    if uncounted := scores.groups[scores.main].n - sum(part.n for part in scores.curve):
+        log.warning(left_out := f"Left out: {uncounted:,} terms with a count of 0.")
+        caption += f" {left_out}"
+    _write(partial(draw_hits, curves, "a right translation comes"), out, "Hits against word count", caption)
 
 
 def _check_format(out: StrPath) -> None:
@@ -92,7 +97,7 @@ def _check_format(out: StrPath) -> None:
         raise InputError(f"Cannot tell which kind of picture {out} should be. End its name in .png, .svg or .html.")
 
 
-def _write(figure: "Figure", out: StrPath, title: str, caption: str, points: Sequence[Point] = ()) -> None:
+def _write(draw: "Callable[..., Figure]", out: StrPath, title: str, caption: str, points: Sequence[Point] = ()) -> None:
     from twinlex.plots.style import png, svg
 
     kind = Path(out).suffix.lower()
@@ -100,8 +105,6 @@ def _write(figure: "Figure", out: StrPath, title: str, caption: str, points: Seq
         if kind == ".html":
             from twinlex.plots.pages import render
 
-            file.write(
-                render("twinlex.plots", "picture.html", figure=figure, title=title, caption=caption, points=points)
-            )
+            file.write(render("twinlex.plots", "picture.html", draw=draw, title=title, caption=caption, points=points))
         else:
-            file.write(png(figure) if kind == ".png" else svg(figure).encode())
+            file.write(png(draw()) if kind == ".png" else svg(draw()).encode())

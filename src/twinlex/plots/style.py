@@ -23,21 +23,23 @@ SERIES_COLOURS = (
     "#98a2b3",
 )
 FONT_SIZE = 10
+# In typographic points. A page shows each as one pixel at least.
+CHART_WIDTH, MAP_WIDTH, PHONE_WIDTH = 690, 468, 310
 
 # Text is measured in DejaVu Sans, which comes with matplotlib. These are all narrower, so labels still cannot collide.
 _SCREEN_FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
-def chart(x_label: str, y_label: str, height: float) -> tuple[Figure, Axes]:
-    figure = Figure((9.6, height), layout="constrained")
+def chart(x_label: str, y_label: str, width: float, height: float) -> tuple[Figure, Axes]:
+    figure = Figure((width / 72, height / 72), layout="constrained")
     axes = figure.add_subplot()
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(MUTED)
-    axes.tick_params(which="both", length=0, pad=6, labelcolor=MUTED, labelsize=FONT_SIZE - 1)
+    axes.tick_params(which="both", length=0, pad=6, labelcolor=MUTED, labelsize=FONT_SIZE)
     axes.grid(axis="y", color=RULE)
     axes.set_axisbelow(True)
-    axes.set_xlabel(x_label, color=MUTED, fontsize=FONT_SIZE - 1, labelpad=6)
-    axes.set_ylabel(y_label, color=MUTED, fontsize=FONT_SIZE - 1, labelpad=6)
+    axes.set_xlabel(x_label, color=MUTED, fontsize=FONT_SIZE, labelpad=6)
+    axes.set_ylabel(y_label, color=MUTED, fontsize=FONT_SIZE, labelpad=6)
     return figure, axes
 
 

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from statistics import fmean
 from typing import Any, Self
 
@@ -18,7 +18,7 @@ from twinlex.evaluation.similarity import RatedPairs, score_similarity
 from twinlex.evaluation.statistics import Share
 from twinlex.evaluation.tasks import Design
 from twinlex.evaluation.terms import WORD, TermList
-from twinlex.evaluation.translation import score_translations
+from twinlex.evaluation.translation import Figures, score_translations
 from twinlex.model import Model, load
 from twinlex.neighbors import nearest
 from twinlex.plots.layout import locate, nearest_map
@@ -82,7 +82,7 @@ def gather(runs: Runs, names: Sequence[str], yardsticks: Yardsticks) -> dict[str
         "methods": methods,
         "not_run": {name: runs.failures[name] for name in names if name in runs.failures},
         "order": asdict(compare_order(hits)),
-        "coherence": _coherence(runs, models, yardsticks.judge),
+        "coherence": _coherence(runs, models, yardsticks),
         "subwords": _subwords(vectors, queries, yardsticks.terms),
     }
     return dict(json.loads(json.dumps(found)))
@@ -99,6 +99,7 @@ def _scores(runs: Runs, name: str, model: Model, yardsticks: Yardsticks) -> dict
         runs.glossary,
         yardsticks.terms,
         yardsticks.similarity,
+        [figure.name for figure in fields(Figures)],  # Scores from an older release may lack one.
     )
     if step.record is None:
         rankings = (*usual_rankings(model), "mixed")
@@ -124,14 +125,13 @@ def _queries(model: Model, yardsticks: Yardsticks) -> list[Term]:
     return list(dict.fromkeys([*known.values(), *filter(None, others)]))[:SHOWN_QUERIES]
 
 
-def _coherence(runs: Runs, models: Mapping[str, Model], judge: Judge | None) -> dict[str, Any]:
+def _coherence(runs: Runs, models: Mapping[str, Model], yardsticks: Yardsticks) -> dict[str, Any]:
+    judge = yardsticks.judge
     if judge is None and JUDGE not in runs.models:
         return {"not_run": runs.failures[JUDGE]}
     judge = judge or open_judge(runs.models[JUDGE].folder, "a separately trained skip-gram model, mapped by VecMap")
-    designs = {
-        "outside": Design(QUERIES, 0, seed=runs.options.seed),
-        "inside": Design(SANITY_QUERIES, 0, in_glossary=True, seed=runs.options.seed),
-    }
+    outside = Design(QUERIES, 0, seed=runs.options.seed, average_count=yardsticks.terms.average_count)
+    designs = {"outside": outside, "inside": replace(outside, intruder_queries=SANITY_QUERIES, in_glossary=True)}
     try:
         return {where: asdict(judge.coherence(models, design, runs.glossary)) for where, design in designs.items()}
     except InputError as error:

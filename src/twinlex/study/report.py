@@ -1,6 +1,7 @@
 """A comparison's figures as a web page."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from twinlex.evaluation.statistics import Share
@@ -11,6 +12,7 @@ from twinlex.plots.charts import Hits, draw_hits, draw_losses
 from twinlex.plots.layout import Point
 from twinlex.plots.maps import draw_map
 from twinlex.plots.pages import render
+from twinlex.plots.style import PHONE_WIDTH
 from twinlex.study.methods import METHODS
 
 
@@ -32,7 +34,7 @@ def report_page(found: Mapping[str, Any]) -> bytes:
     }
     for method in methods:
         method["maps"] = [
-            draw_map([Point(**point) for point in points], found["languages"], width=330)
+            draw_map([Point(**point) for point in points], found["languages"], width=PHONE_WIDTH)
             for points in method["pictures"].values()
             if points
         ]
@@ -43,8 +45,8 @@ def report_page(found: Mapping[str, Any]) -> bytes:
         methods=methods,
         ranked=ranked,
         titles={name: method.title for name, method in METHODS.items()},
-        hits=draw_hits(curves, "translation in the first ten") if curves else None,
-        losses=draw_losses(losses) if losses else None,
+        hits=partial(draw_hits, curves, "translation in the first ten") if curves else None,
+        losses=partial(draw_losses, losses) if losses else None,
         cuts=list(map(str, CUTS)),
         sizes=list(map(str, INTRUDER_SIZES)),
         bands=BANDS,

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import EllipsisType
 from typing import Self
 
 from twinlex.errors import InputError, LimitError, TwinlexError
-from twinlex.evaluation.ratings import Rating, check_choice
+from twinlex.evaluation.ratings import RatedTables, Rating, check_choice, score_ratings
 from twinlex.evaluation.tasks import Drawn, Task
 from twinlex.storage import StrPath, atomic_file
 from twinlex.web.access import new_key
@@ -26,6 +27,12 @@ CREATE TABLE answers (
     PRIMARY KEY (rater, task)
 );
 """
+# Made at the first exclusion, so that older surveys need no migration.
+_EXCLUSIONS = "CREATE TABLE IF NOT EXISTS exclusions (rater INTEGER PRIMARY KEY REFERENCES raters)"
+
+
+class ConflictError(TwinlexError):
+    """The rater has answered this task in another window."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,8 @@ class Survey:
             self.tasks = [Task.from_json(json.loads(task)) for (task,) in stored]
         except (TwinlexError, ValueError, TypeError, KeyError) as error:
             raise InputError(f"{path} is not a twinlex survey, or is damaged.") from error
+        self.asked = [task for task in self.tasks if task.choices]
+        """The tasks that raters get. The others have nothing to choose, and count as misses."""
         self.title: str = title
         self.notes: list[str] = json.loads(notes)
         self.invitation: str = invitation
@@ -85,6 +94,23 @@ class Survey:
             found = database.execute("SELECT number, name FROM raters WHERE key = ?", (key,)).fetchone()
         return Rater(*found) if found else None
 
+    def raters(self) -> dict[Rater, bool]:
+        """Everybody who joined, and whether the organiser has excluded them."""
+        with self._database() as database:
+            begun = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'exclusions'").fetchone()
+            excluded = {number for (number,) in database.execute("SELECT rater FROM exclusions")} if begun else set()
+            rows = database.execute("SELECT number, name FROM raters ORDER BY number").fetchall()
+        return {Rater(number, name): number in excluded for number, name in rows}
+
+    def exclude(self, number: int, excluded: bool = True) -> None:
+        """Leave a rater out of the results, or count them again. Their answers stay."""
+        if not any(rater.number == number for rater in self.raters()):
+            raise InputError(f"This survey has no rater {number}.")
+        change = "INSERT OR IGNORE INTO exclusions VALUES (?)" if excluded else "DELETE FROM exclusions WHERE rater = ?"
+        with self._database() as database:
+            database.execute(_EXCLUSIONS)
+            database.execute(change, (number,))
+
     def sheet(self, rater: Rater) -> list[tuple[Task, list[int] | None]]:
         """The tasks as this rater sees them, each with the options that they have chosen so far."""
         with self._database() as database:
@@ -97,15 +123,30 @@ class Survey:
             sheet.append((shown, chosen))
         return sheet
 
-    def answer(self, rater: Rater, position: int, chosen: Sequence[int]) -> None:
-        """Store an answer for good, in place of an earlier one. Both count from 0 on the rater's own sheet."""
-        if not 0 <= position < len(self.tasks):
-            raise InputError(f"This survey has tasks 0 to {len(self.tasks) - 1}.")
+    def answer(
+        self, rater: Rater, position: int, chosen: Sequence[int], replaces: Sequence[int] | EllipsisType | None = ...
+    ) -> None:
+        """Store an answer for good. Positions count from 0 on the rater's own sheet.
+
+        `replaces` is the earlier answer as the rater saw it, or None if they saw none. Any other is kept.
+        """
+        if not 0 <= position < len(self.asked):
+            raise InputError(f"This survey has tasks 0 to {len(self.asked) - 1}.")
         task = self._sequence(rater)[position]
-        check_choice(task, chosen)
         order = self._option_order(rater, task)
-        row = rater.number, task.id, json.dumps(sorted({order[place] for place in chosen}))
+
+        def as_stored(places: Sequence[int]) -> str:
+            check_choice(task, places)
+            return json.dumps(sorted({order[place] for place in places}))
+
+        new = as_stored(chosen)
         with self._database() as database:
+            database.execute("BEGIN IMMEDIATE")
+            old = database.execute("SELECT chosen FROM answers WHERE (rater, task) = (?,?)", (rater.number, task.id))
+            differing = {stored for (stored,) in old} - {new}  # A save that is sent again is no conflict.
+            if differing and replaces is not ... and (replaces is None or as_stored(replaces) not in differing):
+                raise ConflictError("This task was answered in another window, and that answer is kept.")
+            row = rater.number, task.id, new
             database.execute("INSERT OR REPLACE INTO answers (rater, task, chosen) VALUES (?,?,?)", row)
 
     def ratings(self) -> list[Rating]:
@@ -115,9 +156,14 @@ class Survey:
             ).fetchall()
         return [Rating(str(Rater(*rater)), task, tuple(json.loads(chosen))) for *rater, task, chosen in rows]
 
+    def results(self) -> RatedTables:
+        excluded = {str(rater) for rater, out in self.raters().items() if out}
+        return score_ratings(self.tasks, (rating for rating in self.ratings() if rating.rater not in excluded))
+
     def _sequence(self, rater: Rater) -> list[Task]:
         """The intruder tasks and then the translation tasks, each in an order of this rater's own."""
-        return sorted(self._random(rater).sample(self.tasks, len(self.tasks)), key=lambda task: task.kind)
+        shuffled = self._random(rater).sample(self.tasks, len(self.tasks))
+        return sorted((task for task in shuffled if task.choices), key=lambda task: task.kind)
 
     def _option_order(self, rater: Rater, task: Task) -> list[int]:
         return self._random(rater, task.id).sample(range(len(task.options)), len(task.options))

@@ -4,6 +4,7 @@ import { fill, h, isShortcut } from "../shared/dom.js";
 import { number, t } from "../shared/i18n.js";
 
 const KEYS = "1234567890x";
+const NONE_KEY = "n";
 
 /** Resolves to the positions of the chosen options, or to nothing if the rater goes back. */
 export function ask(stage, { kind, query, options, chosen }, position, total) {
@@ -14,6 +15,8 @@ export function ask(stage, { kind, query, options, chosen }, position, total) {
       disabled: kind === "translation" && option.language === query.language,
     }),
   );
+  // "None" is marked like any answer, so that a second Enter or click cannot answer a task that was never seen.
+  const none = Object.assign(h("input", { type: "checkbox", name: "none" }), { checked: chosen?.length === 0 });
   const marked = () => inputs.flatMap((input, place) => (input.checked ? [place] : []));
   const back = h(
     "button",
@@ -21,35 +24,42 @@ export function ask(stage, { kind, query, options, chosen }, position, total) {
     h("kbd", {}, "⌫"),
     t("back"),
   );
-  const next = h("button", { class: "button primary" });
-  const updateNext = () => {
-    const nothing = marked().length === 0;
-    next.disabled = nothing && kind === "intruder";
-    fill(next, t(nothing && kind === "translation" ? "none" : "next"), h("kbd", {}, "↵"));
+  const next = h("button", { class: "button primary" }, t("next"), h("kbd", {}, "↵"));
+  const update = (event) => {
+    for (const input of event?.target === none ? inputs : event ? [none] : []) input.checked = false;
+    next.disabled = marked().length === 0 && !none.checked;
   };
   const option = (term, place) =>
     h("label", { class: "choice" }, inputs[place], h("kbd", {}, KEYS[place]), termLabel(term));
   const heading = h("h1", { tabindex: -1 }, h("small", {}, t(kind)), " ", termLabel(query));
   const form = h(
     "form",
-    { class: "card", onchange: updateNext },
+    { class: "card", onchange: update },
     h(
       "div",
       { class: "progress" },
       h("span", { class: "meter", "--share": position / total }),
       h("span", { class: "count" }, t("progress", number(position + 1), number(total))),
     ),
-    h("fieldset", {}, h("legend", {}, heading), options.map(option)),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, heading),
+      options.map(option),
+      kind === "translation" && h("label", { class: "choice none" }, none, h("kbd", {}, NONE_KEY), t("none")),
+    ),
     h("div", { class: "actions" }, back, h("span", { class: "muted" }, t(`${kind}Help`)), next),
   );
-  updateNext();
+  update();
   fill(stage, form);
   heading.focus();
 
   return new Promise((resolve) => {
     const onKey = (event) => {
       const onButton = event.key === "Enter" && event.target.matches("button");
-      const control = { Enter: next, Backspace: back }[event.key] ?? inputs[KEYS.indexOf(event.key.toLowerCase())];
+      const key = event.key.toLowerCase();
+      const named = { enter: next, backspace: back, [NONE_KEY]: kind === "translation" && none };
+      const control = named[key] ?? inputs[KEYS.indexOf(key)];
       if (!control || onButton || !isShortcut(event)) return;
       event.preventDefault();
       if (!event.repeat) control.click(); // A key held down must not answer task after task.

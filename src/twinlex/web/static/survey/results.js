@@ -7,6 +7,7 @@ import { $, fill, h, toast } from "../shared/dom.js";
 import { setUpFrame } from "../shared/frame.js";
 import { decimal, number, percent, t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
+import { linkField } from "./link.js";
 
 const key = new URLSearchParams(location.hash.slice(1)).get("key");
 
@@ -25,7 +26,7 @@ async function refresh() {
   }
 }
 
-function draw({ title, tasks, invitation, notes, tables }) {
+function draw({ title, tasks, unasked, invitation, notes, tables, raters }) {
   $("#title").textContent = document.title = title || t("survey");
   fill(
     $("#results"),
@@ -37,13 +38,13 @@ function draw({ title, tasks, invitation, notes, tables }) {
       h("button", { class: "button primary", onclick: download }, icon("download"), t("answersCsv")),
     ),
     scores("coherence", tables.coherence, tables.agreement.intruder),
-    scores("translationTable", tables.translation, tables.agreement.translation),
-    raters(tables.raters, tasks, invitation),
+    scores("translationTable", tables.translation, tables.agreement.translation, unasked && t("unasked", number(unasked))),
+    participants(raters, tasks, invitation),
     notes.map((note) => h("p", { class: "muted", lang: "en" }, note)),
   );
 }
 
-function scores(name, table, agreement) {
+function scores(name, table, agreement, remark) {
   const sizes = [...new Set(Object.values(table).flatMap(Object.keys))].sort((a, b) => a - b);
   const head = h(
     "tr",
@@ -71,6 +72,7 @@ function scores(name, table, agreement) {
         )
       : h("p", {}, t("noAnswers")),
     h("p", { class: "agreement" }, describe(agreement)),
+    remark && h("p", { class: "muted" }, remark),
   );
 }
 
@@ -90,34 +92,37 @@ function describe(agreement) {
   return t("agreement", percent(observed), alpha === null ? "–" : decimal(alpha), number(questions));
 }
 
-function raters(answered, tasks, invitation) {
-  const link = new URL(`../survey#${new URLSearchParams({ invitation })}`, location.href).href;
-  const rater = ([name, count]) =>
+function participants(raters, tasks, invitation) {
+  const row = ({ number: id, name, answered, excluded }) =>
     h(
       "li",
-      { class: "progress second" },
-      h("span", {}, t("rater", name)),
-      h("span", { class: "meter", "--share": count / tasks }),
-      h("span", { class: "count" }, `${number(count)} / ${number(tasks)}`),
+      { class: `progress second ${excluded ? "excluded" : ""}` },
+      h("span", {}, t("rater", name ? `${id}: ${name}` : id)),
+      h("span", { class: "meter", "--share": answered / tasks }),
+      h("span", { class: "count" }, `${number(answered)} / ${number(tasks)}`),
+      h(
+        "button",
+        { class: "button", "data-key": id, onclick: ({ detail }) => detail < 2 && exclude(id, !excluded) },
+        t(excluded ? "include" : "exclude"),
+      ),
     );
   return h(
     "section",
     { class: "card", id: "raters" },
     h("h2", {}, t("raters")),
-    h(
-      "ul",
-      {},
-      Object.entries(answered)
-        .sort(([a], [b]) => parseInt(a) - parseInt(b))
-        .map(rater),
-    ),
-    h(
-      "label",
-      {},
-      h("span", { class: "muted" }, t("ratersLink")),
-      h("input", { class: "field", readonly: "", value: link, onfocus: ({ target }) => target.select() }),
-    ),
+    h("p", { class: "muted" }, t("ratersHelp")),
+    h("ul", {}, raters.map(row)),
+    linkField(t("ratersLink"), `../survey#${new URLSearchParams({ invitation })}`),
   );
+}
+
+async function exclude(id, excluded) {
+  try {
+    await request(`survey/raters/${id}`, { method: "PUT", key, body: { excluded } });
+    await refresh();
+  } catch (error) {
+    toast(error.message);
+  }
 }
 
 /** A plain link cannot carry the key. */
