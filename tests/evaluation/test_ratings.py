@@ -1,8 +1,8 @@
 import pytest
 from scipy.stats import binomtest
 
+from twinlex.answers import Term
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import Term
 from twinlex.evaluation.ratings import Rating, score_ratings
 from twinlex.evaluation.statistics import Share, agreement
 from twinlex.evaluation.tasks import Task

@@ -4,9 +4,9 @@ import openpyxl
 import pytest
 from evaluation.toy import TOPICS, number_of, toy_model
 
+from twinlex.answers import Term
 from twinlex.errors import InputError
 from twinlex.evaluation import Design, draw_tasks, score_sheets, write_sheet
-from twinlex.evaluation.neighbourhood import Term
 from twinlex.evaluation.tasks import Task
 
 

@@ -107,7 +107,8 @@ def test_only_the_organiser_excludes_a_rater_whose_answers_stay(client, survey):
     rater, organiser = join(client, survey), keyed(survey.organiser)
     answer_all(client, survey, rater, right=True)
     for key, number, status in ((rater, 1, 403), (organiser, 2**70, 422), (organiser, 1, 204)):
-        assert client.put(f"/api/survey/raters/{number}", json={"excluded": True}, headers=key).status_code == status
+        response = client.put(f"/api/survey/results/raters/{number}", json={"excluded": True}, headers=key)
+        assert response.status_code == status
     assert Survey(survey.path).results().coherence == {}
     download = client.get("/api/survey/answers.csv", headers=organiser).content.decode("utf-8-sig")
     assert {row["excluded"] for row in csv.DictReader(io.StringIO(download))} == {"1"}

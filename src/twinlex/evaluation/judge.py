@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from twinlex.answers import Term
 from twinlex.arrays import Floats
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import Term, vector_of
+from twinlex.evaluation.neighbourhood import vector_of
 from twinlex.evaluation.ratings import Rating, Table, score_ratings
 from twinlex.evaluation.tasks import Design, draw_tasks
 from twinlex.glossary import Glossary

@@ -1,21 +1,15 @@
 """The study's view of a model: one vocabulary of both languages, ranked by cosine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from twinlex.answers import Term
 from twinlex.arrays import Floats, best_first, unit
 from twinlex.model import Model
 from twinlex.vectors import Vocabulary
 
 FREQUENT_WORDS = 40_000
-
-
-@dataclass(frozen=True, order=True)
-class Term:
-    text: str
-    language: str
 
 
 def vocabularies(model: Model) -> dict[str, Vocabulary]:

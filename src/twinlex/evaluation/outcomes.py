@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinlex.answers import Result
+from twinlex.answers import Result, Term
 from twinlex.evaluation.lists import fold
-from twinlex.evaluation.neighbourhood import Term, count_of, nearest_terms, row_of
+from twinlex.evaluation.neighbourhood import count_of, nearest_terms, row_of
 from twinlex.evaluation.tasks import CUTS
 from twinlex.evaluation.terms import Question
 from twinlex.model import Model

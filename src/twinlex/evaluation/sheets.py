@@ -8,9 +8,9 @@ import string
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from twinlex.answers import Term
 from twinlex.errors import InputError
 from twinlex.evaluation.lists import fold
-from twinlex.evaluation.neighbourhood import Term
 from twinlex.evaluation.ratings import RatedTables, Rating, check_choice, score_ratings
 from twinlex.evaluation.tasks import Task
 from twinlex.storage import StrPath, atomic_file

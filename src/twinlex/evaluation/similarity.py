@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Self
 
+from twinlex.answers import Term
 from twinlex.errors import InputError
 from twinlex.evaluation.lists import Row, filled_rows, language_of, named_languages
-from twinlex.evaluation.neighbourhood import Term, vector_of, vocabularies
+from twinlex.evaluation.neighbourhood import vector_of, vocabularies
 from twinlex.evaluation.statistics import Correlation, correlation
 from twinlex.model import Model
 from twinlex.storage import StrPath

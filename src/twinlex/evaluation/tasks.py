@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any, Literal, Self
 
+from twinlex.answers import Term
 from twinlex.errors import InputError
-from twinlex.evaluation.neighbourhood import Term, average_count, count_band, nearest_terms, row_of, vocabularies
+from twinlex.evaluation.neighbourhood import average_count, count_band, nearest_terms, row_of, vocabularies
 from twinlex.glossary import Glossary
 from twinlex.model import Model
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from twinlex.answers import Term
 from twinlex.arrays import unit
 from twinlex.errors import LimitError
-from twinlex.evaluation.neighbourhood import Term, count_of, nearest_terms, row_of
+from twinlex.evaluation.neighbourhood import count_of, nearest_terms, row_of
 from twinlex.model import Model
 from twinlex.plots.tsne import tsne
 

@@ -8,11 +8,12 @@ from statistics import fmean
 from typing import Any, Self
 
 from twinlex import progress
+from twinlex.answers import Term
 from twinlex.arrays import unit
 from twinlex.errors import InputError
 from twinlex.evaluation.judge import QUERIES, Judge, open_judge
 from twinlex.evaluation.lists import fold
-from twinlex.evaluation.neighbourhood import Term, count_of, row_of
+from twinlex.evaluation.neighbourhood import count_of, row_of
 from twinlex.evaluation.outcomes import usual_rankings
 from twinlex.evaluation.similarity import RatedPairs, score_similarity
 from twinlex.evaluation.statistics import Share

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
-from twinlex.evaluation.neighbourhood import Term
+from twinlex.answers import Term
 from twinlex.evaluation.ratings import RatedTables
 from twinlex.storage.spreadsheets import Cell
 from twinlex.web.access import bearer, same_key
@@ -108,7 +108,7 @@ def routes(survey: Survey) -> APIRouter:
         except ConflictError as error:
             raise HTTPException(409, str(error)) from None
 
-    @router.put("/raters/{number}", status_code=204, dependencies=[Depends(organising)])
+    @router.put("/results/raters/{number}", status_code=204, dependencies=[Depends(organising)])
     def exclude(number: int, exclusion: Exclusion) -> None:
         """Leave a rater out of the results, or count them again."""
         survey.exclude(number, exclusion.excluded)

@@ -118,7 +118,7 @@ function participants(raters, tasks, invitation) {
 
 async function exclude(id, excluded) {
   try {
-    await request(`survey/raters/${id}`, { method: "PUT", key, body: { excluded } });
+    await request(`survey/results/raters/${id}`, { method: "PUT", key, body: { excluded } });
     await refresh();
   } catch (error) {
     toast(error.message);
