@@ -7,7 +7,7 @@ import re
 
 from common import DATA
 
-from twinlex.lang.stopwords import stopwords
+from twinlex import lang
 
 OTHER = {"de": "en", "en": "de"}
 KINDS = ("page", "passage", "scattered")
@@ -35,7 +35,7 @@ def queries(pairs, language, kind):
         if kind == "page":
             drawn.append((number, " ".join(pair[language].split())))
             continue
-        excluded = stopwords(language) | set(_words(pair[OTHER[language]].lower()))
+        excluded = lang.language(language).stopwords | set(_words(pair[OTHER[language]].lower()))
         words = [word for word in _words(pair[language]) if word.lower() not in excluded]
         size, start = rng.randint(5, 10), rng.randrange(max(len(words) - 10, 1))
         distinct = list({word.lower(): word for word in (words[start:] if kind == "passage" else words)}.values())

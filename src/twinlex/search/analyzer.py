@@ -10,21 +10,12 @@ import tantivy
 
 from twinlex.arrays import Ints
 from twinlex.lang.compounds import can_be_part, split
-from twinlex.lang.stopwords import stopwords
 from twinlex.model import Model
 from twinlex.text import TextRules
 
 BLOCK = re.compile(r".{1,400}(?:\n|\Z)|.{1,400}(?<=\w\w)[.!?] |.{1,400}\s|.{1,400}", re.DOTALL)
 """The pieces of a text among which a snippet is chosen. They end with a paragraph or a sentence if they can."""
 
-_SNOWBALL = dict(
-    pair.split("=")
-    for pair in """
-    ar=arabic da=danish de=german el=greek en=english es=spanish fi=finnish fr=french hu=hungarian
-    it=italian nl=dutch no=norwegian pt=portuguese ro=romanian ru=russian sv=swedish ta=tamil tr=turkish
-    """.split()
-)
-_WRITES_COMPOUNDS_CLOSED = frozenset({"da", "de", "fi", "nl", "no", "sv"})
 _SPELLED_OUT_UMLAUT = re.compile(r"([ao]|(?<![aeq])u)e")
 _REMEMBERED_WORDS = 500_000
 _LEAST_SPLIT_CONFIDENCE = 0.25
@@ -51,12 +42,11 @@ class Analyzer:
         self.language = language
         self.rules = raw_text_rules(model)
         space = model.space(language)
-        self._language_rules = space.rules
-        self._vocabulary, self._forms = space.vocabulary, space.analysis.forms if space.analysis else {}
-        self._stopwords = stopwords(language)
+        self.forms, self._vocabulary = space.forms, space.vocabulary
+        self.stopwords = space.rules.stopwords
         analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
-        if language in _SNOWBALL:
-            analyzer = analyzer.filter(tantivy.Filter.stemmer(_SNOWBALL[language]))
+        if space.rules.stemmer:
+            analyzer = analyzer.filter(tantivy.Filter.stemmer(space.rules.stemmer))
         self._snowball = analyzer.build().analyze
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
@@ -75,11 +65,11 @@ class Analyzer:
 
     def base(self, key: str) -> str:
         """The model's term for an inflected form, which no stemmer would find for "misst"."""
-        row = self._forms.get(key)
+        row = self.forms.inflected.get(key)
         return key if row is None else self._vocabulary.terms[row]
 
     def stem(self, key: str) -> str:
-        if key in self._stopwords:
+        if not key or key in self.stopwords:
             return key
         key = self.base(key)
         # "LED-Streifen" and "Ledstreifen" are one word, but "1-2" is not "12".
@@ -97,9 +87,9 @@ class Analyzer:
         return " ".join(map(self.stem, [key, *self.parts(key)]))
 
     def _halves(self, key: str) -> list[str]:
-        if self.language not in _WRITES_COMPOUNDS_CLOSED or not key.isalpha():
+        if not self.forms.language.closes_compounds or not key.isalpha():
             return []
-        cut = split(key, self._part, self._language_rules)
+        cut = split(key, self._part, self.forms.language)
         if cut is None or cut.confidence(self._count(key)) < _LEAST_SPLIT_CONFIDENCE:
             return []
         # A half comes in its base form, which may be as long as the word and split into it again.
@@ -109,7 +99,7 @@ class Analyzer:
         count = self._count(key)
         return (
             (self.base(key), count)
-            if count and can_be_part(key, count, self._language_rules) and key not in self._stopwords
+            if count and can_be_part(key, count, self.forms.language) and key not in self.stopwords
             else None
         )
 

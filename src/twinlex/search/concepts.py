@@ -1,19 +1,22 @@
 """From the terms of a query to the stems that would answer them on one subindex."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
-from twinlex.answers import Answer
-from twinlex.lang.stopwords import stopwords
+from twinlex.answers import Answer, Result
 from twinlex.model import Model
-from twinlex.search.analyzer import raw_text_rules
+from twinlex.query.known_pairs import KnownPairs
+from twinlex.search.analyzer import Analyzer, raw_text_rules
 from twinlex.search.language_index import LanguageIndex
 from twinlex.search.query import Query, Term
 from twinlex.text import TextRules
 
 TRANSLATIONS = 10
 _LEAST_PROBABILITY = 0.02
+_BEST_COSINE_CONFIDENCE, _COSINE_TEMPERATURE = 0.7, 0.02
+_LEAST_CONFIDENCE_RAISED, _RAISING = 0.01, 0.75
+_FALSE_FRIENDS = 0.7
 _REMEMBERED_TERMS = 200_000
 
 Translations = list[tuple[str, str, float]]
@@ -53,62 +56,92 @@ def idf(frequency: float, subindex: LanguageIndex) -> float:
 
 
 class Translator:
-    """The model's translations, remembered."""
+    """The model's translations, remembered until the user decides something."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
         self._rules = raw_text_rules(model)
-        self._remembered: dict[tuple[str, str], Translations] = {}
+        self._remembered: tuple[Hashable, dict[tuple[str, str], Translations]] = model.revision, {}
 
     def prepare(self, terms: Iterable[Term]) -> dict[tuple[str, str], Translations]:
         """Translate many terms at once, which is far quicker than one by one."""
-        remembered = self._remembered if len(self._remembered) < _REMEMBERED_TERMS else {}
+        revision, remembered = self._remembered
+        if revision != (revision := self._model.revision) or len(remembered) > _REMEMBERED_TERMS:
+            remembered = {}
         missing = {(term.key, term.language): None for term in terms if (term.key, term.language) not in remembered}
         for language in self._model.languages:
             found: dict[str, Translations] = {key: [] for key, one in missing if one == language}
-            # The model would take a word that it cannot place for a typing error, but in a search it is often a name.
-            keys = [key for key in found if not key[0].isdigit() or "-" in key]
-            keys = [key for key in keys if self._model.vector(key, language) is not None]
+            keys = [key for key in found if self._is_known(key, language)]
             answers = self._model.translate_many(keys, source=language, k=TRANSLATIONS) if keys else []
-            found.update(zip(keys, (_probabilities(answer, self._rules) for answer in answers), strict=True))
+            found.update(zip(keys, map(self._weighed, answers), strict=True))
             remembered.update({(key, language): translations for key, translations in found.items()})
-        self._remembered = remembered
+        self._remembered = revision, remembered
         return remembered
 
     def concepts(self, query: Query, subindex: LanguageIndex) -> list[Concept]:
         translations = self.prepare(term for term in query.terms if term.language != subindex.language)
+        sides = self._model.engine.sides
         concepts = []
         for term in query.terms:
-            foreign = term.language != subindex.language
-            expansions = _expansions(term, translations.get((term.key, term.language), []) if foreign else [], subindex)
-            frequency = sum(expansion.probability * subindex.frequency(expansion.stems) for expansion in expansions)
-            concepts.append(Concept(term, expansions, idf(frequency, subindex)))
+            if term.language == subindex.language:
+                candidates = [(term.key, term.label, 1.0)]
+            else:
+                known = sides[term.language].known
+                candidates = _across(term, translations[term.key, term.language], known, subindex.analyzer)
+            concepts.append(concept(term, candidates, subindex))
         return concepts
 
+    def _weighed(self, answer: Answer) -> Translations:
+        best = answer.results[:1]
+        if best and _rejected(answer.query, self._model.engine.sides[str(answer.language)].known):
+            # Rejecting the best translation makes the next no likelier.
+            best += self._model.translate(answer.query, source=answer.language, k=1, use_glossary=False).results
+        return _probabilities(answer, max(best, key=lambda one: one.score), self._rules) if best else []
 
-def _expansions(term: Term, translations: Translations, subindex: LanguageIndex) -> list[Expansion]:
-    # Names and loan words stay as they are, but the surer a translation, the likelier a false friend.
-    unchanged = 1 - 0.7 * max((probability for _, _, probability in translations), default=0)
+    def _is_known(self, key: str, language: str) -> bool:
+        """The model would take a word that it cannot place for a typing error, but in a search it is often a name."""
+        number = key[0].isdigit() and not {"-", " "} & set(key)
+        placed = not number and self._model.vector(key, language) is not None
+        return placed or bool(self._model.engine.listed(key, [language]))
+
+
+def concept(term: Term, candidates: Translations, subindex: LanguageIndex) -> Concept:
     expansions: dict[str, Expansion] = {}
-    for key, label, probability in sorted([(term.key, term.label, unchanged), *translations], key=lambda one: -one[2]):
-        if key in stopwords(subindex.language) and term.language != subindex.language and not label.isupper():
-            continue
+    for key, label, probability in sorted(candidates, key=lambda one: -one[2]):
         stems = subindex.analyzer.term(key)
         if stems not in expansions and subindex.frequency(stems):
             expansions[stems] = Expansion(stems, label, probability, translated=key != term.key)
-    return list(expansions.values())
+    frequency = sum(one.probability * subindex.frequency(one.stems) for one in expansions.values())
+    return Concept(term, list(expansions.values()), idf(frequency, subindex))
 
 
-def _probabilities(answer: Answer, rules: TextRules) -> Translations:
+def _across(term: Term, translations: Translations, known: KnownPairs, analyzer: Analyzer) -> Translations:
+    """How the other language may say the term."""
+    # Names and loan words stay as they are, but the surer a translation, the likelier a false friend.
+    unchanged = 1 - _FALSE_FRIENDS * max((probability for _, _, probability in translations), default=0)
+    candidates = [(term.key, term.label, unchanged), *translations]
+    candidates = [one for one in candidates if one[0] not in analyzer.stopwords or one[1].isupper()]
+    if not (rejected := _rejected(term.key, known)):
+        return candidates
+    # A rejected translation must not come back through a relative that has its stem.
+    barred = {analyzer.term(analyzer.rules.key(one)) for one in rejected}
+    barred -= {analyzer.term(analyzer.rules.key(one.term)) for one in known.accepted(term.key)}
+    return [one for one in candidates if analyzer.term(one[0]) not in barred]
+
+
+def _rejected(key: str, known: KnownPairs) -> list[str]:
+    aliases = known.decided.source.forms.aliases(key) if known.most_rejected else []
+    return [*known.decided.rejected(aliases), *known.glossary.rejected(aliases)]
+
+
+def _probabilities(answer: Answer, best: Result, rules: TextRules) -> Translations:
     """Confidences, raised where even the best is low: a page must say the term somehow."""
-    probabilities = [
-        # Models of the study's methods have cosines only.
-        0.7 * math.exp((result.score - answer[0].score) / 0.02) if result.confidence is None else result.confidence
-        for result in answer
-    ]
-    scale = max([0.01, *probabilities]) ** -0.75
-    found = (
-        (rules.key(result.term), result.term, probability * scale)
-        for result, probability in zip(answer, probabilities, strict=True)
-    )
+
+    def confidence(result: Result) -> float:
+        if result.confidence is None:  # Models of the study's methods have cosines only.
+            return _BEST_COSINE_CONFIDENCE * math.exp((result.score - best.score) / _COSINE_TEMPERATURE)
+        return result.confidence
+
+    scale = max(_LEAST_CONFIDENCE_RAISED, confidence(best)) ** -_RAISING
+    found = ((rules.key(result.term), result.term, confidence(result) * scale) for result in answer)
     return [(key, label, probability) for key, label, probability in found if key and probability >= _LEAST_PROBABILITY]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import xxhash
 
-from twinlex.search.language_index import LanguageIndex, StoredDocument
+from twinlex.search.language_index import LanguageIndex, StoredDocument, whole_file
 from twinlex.sources import Document
 
 if TYPE_CHECKING:
@@ -25,6 +25,11 @@ class Arrival:
     origin: str | None = None
     """Its id with the file's whole path, if the id comes from a file's name: that depends on the working folder."""
 
+    @property
+    def files(self) -> list[str]:
+        """The file that it is, or is a page of. That may have had other pages before."""
+        return [whole_file(self.origin)] if self.origin and not _PLACE_IN_A_FILE.search(self.origin) else []
+
     def equals(self, stored: StoredDocument) -> bool:
         return (self.document, self.origin) == (stored.document, stored.origin)
 
@@ -35,11 +40,11 @@ def arrivals(sources: "Sources", text_column: str | None, threads: int | None, t
 
     names = set[str]()
 
-    def noted() -> Iterator[SourceFile | Document]:
+    def noted() -> Iterator["Sources"]:
         for item in expand(sources):
             if isinstance(item, SourceFile):
                 names.add(item.name)
-            yield item
+            yield cast("Sources", item)
 
     items, folder = noted() if isinstance(sources, Iterator) else list(noted()), Path.cwd()
     for document in read_documents(items, text_column=text_column, threads=threads, tally=tally):

@@ -4,12 +4,15 @@ import dataclasses
 import logging
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from twinlex.errors import InputError
+from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
+from twinlex.search.decisions import remember, whereabouts
 from twinlex.search.encoders import Settings, encoder_class
 from twinlex.search.hits import Example, Hits, MarkedDocument
 from twinlex.search.identity import Arrival, arrivals
@@ -19,7 +22,7 @@ from twinlex.search.query import ChosenTerms
 from twinlex.search.retriever import Retriever, Scope
 from twinlex.search.snapshot import Snapshot, in_languages
 from twinlex.sources import Document
-from twinlex.storage import StrPath, claim, folder_kind, open_folder, write_folder
+from twinlex.storage import FolderWriter, StrPath, folder_kind, open_folder, write_folder
 from twinlex.storage.folders import MANIFEST
 from twinlex.training import Doc2Vec
 
@@ -56,10 +59,11 @@ def index(
             raise InputError(f"--{option} is for the {owner} encoder only. Add --encoder {owner}, or leave it out.")
     model = _loaded(model)
     with write_folder(out, "index") as folder:
-        folder.meta["encoder"] = encoder
+        folder.meta.update(encoder=encoder, original=whereabouts(model, Path(out)))
         empty = Snapshot(model, kind.new(Settings(model, pairs, doc2vec, sbert_model, threads)))
         read = _read(sources, model, text_column, threads)
         empty.write_next(folder, read if replace or not folder_kind(out) else _existing(Path(out)).kept_whole(read))
+        remember(model.decisions, Path(out))
     return Index(Path(out))
 
 
@@ -68,6 +72,7 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
+        self._decisions: Decisions | None = None
         self._lock = threading.Lock()
         self._opened: tuple[object, Retriever] | None = None
 
@@ -76,20 +81,31 @@ class Index:
         """If a model is given, the index must have been made with it."""
         open_folder(path, "index")
         opened = cls(Path(path))
-        if model is not None and not opened.made_with(_loaded(model)):
-            raise InputError(
-                f"{path} was made with another model. Index the documents again with this one, "
-                "or name no model, and the index will use its own copy."
-            )
+        if model is not None:
+            if not opened.made_with(model := _loaded(model)):
+                raise InputError(
+                    f"{path} was made with another model. Index the documents again with this one, "
+                    "or name no model, and the index will use its own copy."
+                )
+            opened.follow(model)
         opened._retriever()
         return opened
+
+    def follow(self, model: Model) -> None:
+        """Search under this model's decisions, and not those of the model that the index was made from."""
+        with self._lock:
+            self._decisions = model.decisions
+            if self._opened and model.decisions:
+                stamp, snapshot = self._opened[0], self._opened[1].snapshot
+                snapshot = dataclasses.replace(snapshot, model=snapshot.model.with_decisions(model.decisions))
+                self._opened = stamp, Retriever(snapshot)
 
     def made_with(self, model: Model) -> bool:
         return bool(model.fingerprint == open_folder(self.path, "index").meta["model"])
 
     @property
     def model(self) -> Model:
-        """The index's own copy of the model that it was made with."""
+        """The index's own copy of the model that it was made with, under the decisions that it follows."""
         return self._retriever().snapshot.model
 
     @property
@@ -199,21 +215,24 @@ class Index:
 
     def add(self, sources: "Sources", *, text_column: str | None = None, threads: int | None = None) -> None:
         """Add all these documents or, on any failure, none. Each replaces its earlier versions."""
-        with claim(self.path, "index"):
-            snapshot = self._retriever().snapshot
-            with write_folder(self.path, "index") as folder:
-                snapshot.write_next(folder, _read(sources, snapshot.model, text_column, threads))
+        with self._changing() as (snapshot, folder):
+            snapshot.write_next(folder, _read(sources, snapshot.model, text_column, threads))
 
     def remove(self, ids: str | Sequence[str]) -> None:
         """Erase the documents with these ids, in both languages. If one is unknown, none is removed."""
         ids = [ids] if isinstance(ids, str) else [str(one) for one in ids]
-        with claim(self.path, "index"):
-            snapshot = self._retriever().snapshot
+        with self._changing() as (snapshot, folder):
             for one in ids:
                 if not any(subindex.numbers([one]) for subindex in snapshot.subindexes.values()):
                     raise InputError(f"The index has no document with the id {one!r}. Nothing was removed.")
-            with write_folder(self.path, "index") as folder:
-                snapshot.write_next(folder, removed_ids=ids)
+            snapshot.write_next(folder, removed_ids=ids)
+
+    @contextmanager
+    def _changing(self) -> Iterator[tuple[Snapshot, FolderWriter]]:
+        with write_folder(self.path, "index") as folder:
+            snapshot = self._retriever().snapshot
+            yield snapshot, folder
+            remember(snapshot.model.decisions, self.path)
 
     def _retriever(self) -> Retriever:
         with self._lock:
@@ -222,7 +241,7 @@ class Index:
                 if self._opened and stamp in (self._opened[0], None):
                     return self._opened[1]
                 try:
-                    self._opened = stamp, Retriever(Snapshot.open(self.path))
+                    self._opened = stamp, Retriever(Snapshot.open(self.path, self._decisions))
                 except (OSError, ValueError):
                     if stamp == self._stamp():  # Otherwise a writer replaced the snapshot as it was being opened.
                         raise

@@ -3,6 +3,7 @@
 Each language has an index of its own, because BM25's statistics would be wrong for both on a common one.
 """
 
+import re
 import shutil
 import tempfile
 import weakref
@@ -36,6 +37,7 @@ _SCHEMA = (
     .build()
 )
 _REMEMBERED_FREQUENCIES = 500_000
+_PAGE = re.compile(r"#page=\d+$")
 _WRITER_BYTES = 200_000_000
 
 
@@ -53,6 +55,11 @@ class StoredDocument:
     """The codes of its stems, with a zero between the blocks of its text."""
     origin: str | None
     """Its id with the whole path of its file, if it is named after one."""
+
+
+def whole_file(name: str) -> str:
+    """Each page of a long file is a document, which the file's name finds too."""
+    return _PAGE.sub("", name)
 
 
 def holding(stems: str) -> Query:
@@ -217,7 +224,8 @@ class LanguageIndexWriter:
         stems, codes = self.analyzer.text(document.text)
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
-        for name in {document.id or "", origin or document.id or ""}:
+        names = {document.id or "", origin or document.id or ""}
+        for name in names | set(map(whole_file, names)):
             entry.add_text("id", name)
         entry.add_unsigned("day", day_number(document.date))
         entry.add_text("stems", stems)

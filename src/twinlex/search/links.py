@@ -36,4 +36,4 @@ def copy_model(model: Model, target: Path) -> None:
             link_folder(stored.path, target / stored.path.name)
             shutil.copyfile(model.path / MANIFEST, target / MANIFEST)
             return
-    model.save(target)
+    model.with_decisions(None).save(target)

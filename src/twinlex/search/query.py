@@ -1,12 +1,11 @@
 """A query, cut into the terms that are searched for."""
 
-import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from twinlex.errors import LimitError
-from twinlex.lang.stopwords import stopwords
 from twinlex.model import Model
+from twinlex.query.resolver import Match
 from twinlex.search.analyzer import Analyzer, raw_text_rules
 
 MAX_CHARACTERS = 5_000_000
@@ -15,10 +14,10 @@ MAX_TERMS = 3000
 PART_WEIGHT = 0.5
 PHRASE_WEIGHT = 0.5
 _LONGEST_PHRASE = 3
-_LANGUAGE_SAMPLE = 500
 _LONGEST_KEYWORD_QUERY = 12
 _SHORTEST_DOCUMENT = 30
 
+Spans = list[tuple[int, int, str]]
 ChosenTerms = Sequence[tuple[str, str]]
 """Terms, each with its language."""
 
@@ -46,22 +45,33 @@ class Query:
 
 
 class SearchParser:
+    """The model's parser says what language a query is in. This one cuts it as the index cuts documents."""
+
     def __init__(self, model: Model, analyzers: Mapping[str, Analyzer]) -> None:
         self._model = model
         self._rules = raw_text_rules(model)
         self._analyzers = analyzers
-        self._sizes = {space.language: max(int(space.vocabulary.counts.sum()), 1) for space in model.spaces}
+        self._prefixed = re.compile(rf"\s+(?=(?:{'|'.join(model.languages)}):\S)")
+        """In "de:Mutter en:gift", a prefix holds up to the next."""
 
     def parse(self, query: str | ChosenTerms, source: str | None, to: str | None) -> Query:
         if not isinstance(query, str):
             return self._chosen(query)
-        if len(query) > MAX_CHARACTERS:
-            raise LimitError(f"A query may have {MAX_CHARACTERS:,} characters, and this one has {len(query):,}.")
-        spans = self._rules.spans(query)
-        language = source or self._language([key for _, _, key in spans[:_LANGUAGE_SAMPLE]], to)
-        terms, order = _counted(self._uses(query, spans, language, may_mix=not source))
-        is_document = len(spans) >= _SHORTEST_DOCUMENT
-        return Query(query, language if spans else source, terms, order, {language: query}, is_document)
+        # A word that fits both languages equally is taken to need translating.
+        possible = [source] if source else sorted(self._model.languages, key=lambda one: one == to)
+        text, languages = self._model.parser.scope(query, possible, MAX_CHARACTERS)
+        spans = self._rules.spans(text)
+        if not spans:
+            return Query(query, source, [], [], {})
+        keywords = len(spans) <= _LONGEST_KEYWORD_QUERY
+        if keywords and len(pieces := self._prefixed.split(query)) > 1:
+            parts = [self.parse(piece, source, to) for piece in pieces]
+            terms, order = _counted(replace(part.terms[place], count=1) for part in parts for place in part.order)
+            texts = {one: " ".join(part.texts.get(one, "") for part in parts) for part in parts for one in part.texts}
+            return Query(query, parts[0].language, terms, order, texts)
+        language = self._language(text, languages) if keywords else self._model.parser.language(text, languages)
+        terms, order = _counted(self._uses(text, spans, language, [language, *set(languages) - {language}]))
+        return Query(query, language, terms, order, {language: text}, len(spans) >= _SHORTEST_DOCUMENT)
 
     def _chosen(self, chosen: ChosenTerms) -> Query:
         chosen = [(label, self._model.space(language).language) for label, language in chosen]
@@ -70,41 +80,36 @@ class SearchParser:
         texts = {language: ", ".join(label for label, one in chosen if one == language) for _, language in chosen}
         return Query(", ".join(label for label, _ in chosen), next(iter(texts), None), terms, [], texts)
 
-    def _uses(self, text: str, spans: list[tuple[int, int, str]], language: str, may_mix: bool) -> Iterator[Term]:
-        keys, known = [key for _, _, key in spans], self._model.space(language).vocabulary.rows
-        base = self._analyzers[language].base
+    def _uses(self, text: str, spans: Spans, language: str, possible: Sequence[str]) -> Iterator[Term]:
+        keys, analyzer = [key for _, _, key in spans], self._analyzers[language]
         keywords = len(keys) <= _LONGEST_KEYWORD_QUERY
+        pairs = self._model.engine.sides[language].known
         for place, (start, end, key) in enumerate(spans):
             label = text[start:end]
             # People mix the languages in a few keywords, and the "OR" of "OR gate" is no function word.
-            own = self._language([key], None, language) if keywords and may_mix and base(key) not in known else language
-            if key not in stopwords(own) or (keywords and len(label) > 1 and label.isupper()):
+            stray = keywords and analyzer.forms.listed(key) is None and key not in analyzer.stopwords
+            own = self._language(label, possible) if stray else language
+            if key not in self._analyzers[own].stopwords or (keywords and len(label) > 1 and label.isupper()):
                 yield from self._with_parts(Term(key, own, label))
             for last in range(place + 1, min(place + _LONGEST_PHRASE, len(keys))):
-                if base(phrase := " ".join([*keys[place:last], base(keys[last])])) in known:
+                phrase = " ".join([*keys[place:last], analyzer.base(keys[last])])
+                known = analyzer.forms.listed(phrase) is not None or pairs.lists(phrase)
+                if known or (keywords and pairs.accepted(phrase)):
                     yield Term(phrase, language, text[start : spans[last][1]], PHRASE_WEIGHT)
 
     def _with_parts(self, term: Term) -> Iterator[Term]:
         yield term
-        vocabulary = self._model.space(term.language).vocabulary
-        for part in self._analyzers[term.language].parts(term.key):
-            if part not in stopwords(term.language):
+        vocabulary, analyzer = self._model.space(term.language).vocabulary, self._analyzers[term.language]
+        for part in analyzer.parts(term.key):
+            if part not in analyzer.stopwords:
                 label = vocabulary.labels[vocabulary.rows[part]] if part in vocabulary.rows else part
                 yield Term(part, term.language, label, PART_WEIGHT)
 
-    def _language(self, keys: list[str], to: str | None, default: str | None = None) -> str:
-        """The language whose corpus makes these words likelier. A tie goes to the one that needs translating."""
-        candidates = sorted(self._model.languages, key=lambda one: (one != default, one == to))
-        return max(candidates, key=lambda one: sum(self._likelihood(key, one) for key in keys))
-
-    def _likelihood(self, key: str, language: str) -> float:
-        vocabulary = self._model.space(language).vocabulary
-        if key in stopwords(language):
-            return math.log(1e-2)
-        if (row := vocabulary.rows.get(self._analyzers[language].base(key))) is not None:
-            return math.log(vocabulary.counts[row] / self._sizes[language] or 0.1 / (row + 1))
-        parts = self._analyzers[language].parts(key)
-        return math.log(1e-8 if any(part in vocabulary.rows for part in parts) else 1e-9)
+    def _language(self, text: str, languages: Sequence[str]) -> str:
+        """A word that only a glossary or the user knows has the language that they gave it."""
+        listed = [*self._model.engine.listed(text, languages)] if len(languages) > 1 else []
+        unknown = listed and not self._model.parser.term(text, languages, Match.FORM)
+        return self._model.parser.language(text, listed if unknown else languages)
 
 
 def _counted(uses: Iterable[Term]) -> tuple[list[Term], list[int]]:

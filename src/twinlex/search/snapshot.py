@@ -5,7 +5,7 @@ A change makes a new snapshot out of hard links to the last one, so that it is a
 
 import logging
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Self
 
 from twinlex.errors import InputError
+from twinlex.glossary.decisions import Decisions
 from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
 from twinlex.search.analyzer import Analyzer
+from twinlex.search.decisions import followed
 from twinlex.search.encoders import Change, Encoder, encoder_class
 from twinlex.search.identity import Arrival, placed, text_hash
 from twinlex.search.language_index import LanguageIndex, purge, write_language_index
@@ -34,9 +36,9 @@ class Snapshot:
     subindexes: dict[str, LanguageIndex] = field(default_factory=dict)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, decisions: Decisions | None = None) -> Self:
         folder = open_folder(path, "index")
-        model = load(folder.path / "model")
+        model = load(folder.path / "model").with_decisions(decisions or followed(path, folder.meta))
         subindexes = {}
         for language in model.languages:
             part = folder.part(language)
@@ -61,12 +63,13 @@ class Snapshot:
         removed = {language: set[int]() for language in parts}
         for language, subindex in self.subindexes.items():
             removed[language].update(subindex.numbers(removed_ids))
-        unchanged = set[int]()
+        unchanged, files = set[int](), defaultdict[str, set[str]](set)
         with ExitStack() as stack:
             writers = {one: stack.enter_context(write_language_index(parts[one].path, analyzers[one])) for one in parts}
             for arrival in arrivals:
                 language = str(arrival.document.language)
                 if earlier := self.subindexes.get(language):
+                    files[language].update(arrival.files)
                     arrival, versions = placed(arrival, earlier)
                     removed[language].update(versions)
                     same = [number for number, stored in versions.items() if arrival.equals(stored)]
@@ -76,6 +79,8 @@ class Snapshot:
                 out.meta["last_number"] += 1
                 writers[language].add(out.meta["last_number"], arrival.document, arrival.origin)
                 added[language].append(out.meta["last_number"])
+            for language, subindex in self.subindexes.items():
+                removed[language].update(subindex.numbers(list(files[language])))
             for language, numbers in removed.items():
                 numbers -= unchanged
                 writers[language].remove(numbers)
@@ -93,12 +98,15 @@ class Snapshot:
 
     def kept_whole(self, arrivals: Iterable[Arrival]) -> Iterator[Arrival]:
         """The documents of an index that will replace this one. At their end, an error if they lack one of ours."""
-        superseded, texts = set[int](), set[int]()
+        superseded, texts, files = set[int](), set[int](), set[str]()
         for arrival in arrivals:
             if subindex := self.subindexes.get(str(arrival.document.language)):
                 superseded.update(placed(arrival, subindex)[1])
             texts.add(text_hash(arrival.document))
+            files.update(arrival.files)
             yield arrival
+        for subindex in self.subindexes.values():
+            superseded.update(subindex.numbers(list(files)))
         others = (
             subindex.document(number)
             for subindex in self.subindexes.values()
@@ -116,7 +124,7 @@ class Snapshot:
             copy_model(self.model, out.path / "model")
             out.meta.update(model=self.model.fingerprint, languages=self.model.languages, last_number=0)
         else:
-            out.meta.update({key: self.folder.meta[key] for key in ("encoder", "model", "languages", "last_number")})
+            out.meta.update({key: value for key, value in self.folder.meta.items() if key != "parts"})
             link_folder(self.folder.path / "model", out.path / "model")
 
 

@@ -70,6 +70,8 @@ Filters = Annotated[dict[str, Any], Depends(_filters)]
 
 def routes(model: Model, opened: Index | None) -> APIRouter:
     router = APIRouter(tags=["documents"])
+    if opened is not None:
+        opened.follow(model)
 
     async def required() -> Index:
         if opened is None:
