@@ -1,8 +1,10 @@
 """Two languages in one space, and the questions that they answer."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -132,20 +134,29 @@ class Model:
 
         It holds for all forms of both terms, and replaces a decision about other forms of them.
         """
+        self.decide_many([(terms, accepted)])
+
+    def decide_many(self, decisions: Iterable[tuple[Mapping[str, str], bool | None]]) -> None:
+        """`decide` for each pair: all of them or, if one is wrong, none."""
         if self.decisions is None or self.path is None:
             raise InputError("Decisions are kept beside a saved model. Save this one, and load it.")
-        if terms.keys() != set(self.languages):
-            raise InputError(f"A pair needs one term for {self.languages[0]} and one for {self.languages[1]}.")
-        if not all(any(map(str.isalnum, term)) for term in terms.values()):
-            raise InputError("Each term needs a letter or a digit.")
 
-        def aliases(term: str, language: str) -> set[str]:
-            return set(self.space(language).forms.aliases(self.rules.key(term)))
+        def identities(terms: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+            return product(*(space.forms.aliases(self.rules.key(terms[space.language])) for space in self.spaces))
 
-        ours = {language: aliases(term, language) for language, term in terms.items()}
-        earlier = (one.terms for one in self.decisions.read(self.languages))
-        same = [pair for pair in earlier if all(ours[code] & aliases(term, code) for code, term in pair.items())]
-        self.decisions.record(terms, accepted, replacing=same)
+        earlier = defaultdict(list)
+        for decision in self.decisions.read(self.languages):
+            for identity in identities(decision.terms):
+                earlier[identity].append(decision.terms)
+        changes: list[tuple[Mapping[str, str], bool | None]] = []
+        for terms, accepted in decisions:
+            if terms.keys() != set(self.languages):
+                raise InputError(f"A pair needs one term for {self.languages[0]} and one for {self.languages[1]}.")
+            if not all(any(map(str.isalnum, term)) for term in terms.values()):
+                raise InputError("Each term needs a letter or a digit.")
+            changes += [(other, None) for identity in identities(terms) for other in earlier.pop(identity, ())]
+            changes.append((terms, accepted))
+        self.decisions.record_many(changes)
 
     def with_decisions(self, decisions: Decisions | None) -> "Model":
         """The same model under other decisions."""

@@ -78,15 +78,17 @@ class Decisions:
                     return path, os.fstat(file.fileno()).st_mtime_ns, file.read(_CHANGE_COUNTER.stop)[_CHANGE_COUNTER]
         return ()
 
-    def record(
-        self, terms: Mapping[str, str], accepted: bool | None, replacing: Sequence[Mapping[str, str]] = ()
-    ) -> None:
+    def record(self, terms: Mapping[str, str], accepted: bool | None) -> None:
         """Accept or reject a pair, in any letter case, or with None take the decision back."""
+        self.record_many([(terms, accepted)])
+
+    def record_many(self, changes: Sequence[tuple[Mapping[str, str], bool | None]]) -> None:
         with _database(self._writable()) as database:
             database.execute(_SCHEMA)
-            database.executemany(_DELETE, [_columns(pair)[:4] for pair in (terms, *replacing)])
-            if accepted is not None:
-                database.execute(_INSERT, (*_columns(terms), accepted, None))
+            for terms, accepted in changes:
+                database.execute(_DELETE, _columns(terms)[:4])
+                if accepted is not None:
+                    database.execute(_INSERT, (*_columns(terms), accepted, None))
 
     def adopt(self, other: "Decisions") -> None:
         """Take over the other's decisions about the pairs that have none here."""

@@ -70,6 +70,10 @@ class Language:
     adjective_endings: Edits = ()
     participles: str | None = None
     """A pattern whose first group matches past participles, and whose second matches present ones."""
+    adjectives: str | None = None
+    """A pattern for the endings that mark an adjective."""
+    agreements: Edits = ()
+    """A pattern for nouns whose ending tells their gender, and what an adjective ends in before them."""
 
     plain_letters: Mapping[str, str] = field(default_factory=lambda: {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
     variants: Edits = ()
@@ -83,9 +87,14 @@ class Language:
     root_letters: Mapping[str, str] = field(default_factory=dict)
     kept_of_suffixes: Mapping[str, str] = field(default_factory=dict)
 
+    stem_edits: Edits = ()
+    """Patterns applied before Snowball, so that Waerme is found as Wärme."""
+
     shortest_compound: int = 7
     links: Edits = (("", ""),)
     """What a compound adds to its modifier, and what it drops."""
+    joints: Edits = ()
+    """Patterns that make a modifier of a word whose compounds are not known. The first that fits applies."""
     bound_endings: Words = frozenset()
     bound_prefixes: Words = frozenset()
     """They look like a compound's head or modifier, and are none."""
@@ -125,10 +134,10 @@ class Language:
         pieces = [(one, meant[one]) if place % 2 else (one,) for place, one in enumerate(self._respellable.split(key))]
         return map("".join, islice(product(*pieces), _MOST_RESPELLINGS))
 
-    def uninflected(self, word: str, endings: Edits | None = None) -> Iterator[str]:
+    def uninflected(self, word: str, endings: Edits | None = None, shortest: int = _SHORTEST_STEM) -> Iterator[str]:
         """What remains of the word without each ending that it may have."""
         for ending, restored in self._endings if endings is None else endings:
-            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+            if word.endswith(ending) and len(word) - len(ending) >= shortest:
                 yield word.removesuffix(ending) + restored
 
     @cached_property
@@ -157,6 +166,18 @@ class Language:
         root, suffix = match.groups() if (match := self._suffixed.fullmatch(word)) else (word, "")
         root = self.loose(root.translate(self._root_letters)) + self.kept_of_suffixes.get(suffix, "")
         return _edited(root, self._root_edits), suffix
+
+    def looks_adjectival(self, word: str) -> bool:
+        return bool(self.adjectives and re.search(self.adjectives, word))
+
+    def agreement(self, noun: str) -> str | None:
+        return next((ending for pattern, ending in self.agreements if re.search(pattern, noun)), None)
+
+    def joint(self, word: str) -> str:
+        return next((re.sub(pattern, joint, word) for pattern, joint in self.joints if re.search(pattern, word)), word)
+
+    def unspelled(self, word: str) -> str:
+        return _edited(word, self._stem_edits)
 
     def is_noun(self, word_class: int) -> bool:
         return word_class == WordClass.NOUN or (word_class == WordClass.MIXED and not self.capitalises_nouns)
@@ -205,6 +226,7 @@ class Language:
 
     _variants = cached_property(lambda self: compiled(self.variants))
     _word_edits = cached_property(lambda self: compiled(self.word_edits))
+    _stem_edits = cached_property(lambda self: compiled(self.stem_edits))
     _root_edits = cached_property(lambda self: compiled(self.root_edits))
 
 

@@ -1,0 +1,59 @@
+"""Every way to see a term as a modifier and a head, and the way back from those to a term."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from twinlex.lang.language import Language
+
+AGREES = "~"
+_SHORTEST_HEAD = 3
+
+
+class Cut(NamedTuple):
+    modifier: str
+    head: str
+    template: str
+    """The modifier as it is written, with "{}" for the head: "heat {}", "{} of wear", "wärme{}", "elektrisch~ {}"."""
+
+    @property
+    def closed(self) -> bool:
+        return is_closed(self.template)
+
+
+def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iterator[Cut]:
+    """Between words if there are several, or else at hyphens, or else between letters before a word that `is_head`."""
+    words = (key.replace("-", " ") if language.hyphen_parts_words else key).split()
+    if (swapped := language.modifier_first(words)) != words:
+        at = words.index(language.genitive or "", 1)
+        modifier = " ".join(word for word in swapped[:-at] if word not in language.articles)
+        yield Cut(modifier, " ".join(words[:at]), f"{{}} {language.genitive} {modifier}")
+    elif len(words) > 1 and language.adjective_endings:
+        stem = next(language.uninflected(words[0], language.adjective_endings, shortest=3), None)
+        yield Cut(stem or words[0], " ".join(words[1:]), f"{stem}{AGREES} {{}}" if stem else f"{words[0]} {{}}")
+    elif len(words) > 1:
+        for at in range(1, len(words)):
+            yield Cut(modifier := " ".join(words[:at]), " ".join(words[at:]), f"{modifier} {{}}")
+    elif "-" in key:
+        for at in (at for at, letter in enumerate(key) if letter == "-"):
+            yield Cut(key[:at], key[at + 1 :], f"{key[:at]}-{{}}")
+    else:
+        for at in range(2, len(key) - 1):
+            head = key[at:]
+            long_enough = len(head) >= _SHORTEST_HEAD or head in language.short_words
+            if long_enough and head not in language.bound_endings and is_head(head):
+                yield Cut(key[:at], head, key[:at] + "{}")
+
+
+def is_closed(template: str) -> bool:
+    return template.endswith("{}") and template[-3] not in " -"
+
+
+def joined(template: str, head: str, language: Language, ending: Callable[[str], str]) -> str | None:
+    """The term, or None if the two do not fit. `ending` gives what an adjective ends in before a noun."""
+    if " " in head and (not template.endswith(" {}") or f" {language.genitive} " in head):
+        return None
+    if "-" in head and is_closed(template):
+        template = template.replace("{}", "-{}")
+    if AGREES in template:
+        template = template.replace(AGREES, ending(head.rpartition(" ")[2]))
+    return template.replace("{}", head)
