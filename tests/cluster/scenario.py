@@ -15,6 +15,7 @@ from training.topics import sentences
 
 import twinlex
 from twinlex.cluster import runner
+from twinlex.corpus import shards
 
 ADDRESS, WORK = os.environ["CLUSTER"], Path(sys.argv[1])
 OPTIONS = twinlex.Word2Vec(dim=20, window=4, epochs=3, sample=0, threads=1)
@@ -58,6 +59,9 @@ def main():
             lines = sentences(20_000, topics=30, words=20, seed=part, prefix=language[0])
             (WORK / language / f"{part}.txt").write_text("\n\n".join(lines))
     sources = {language: WORK / language for language in ("de", "en")}
+    records = (json.dumps({"text": line}) for line in sentences(3000, seed=9, prefix="d"))
+    (WORK / "large.jsonl").write_text("\n".join(records))
+    shards.LEAST_BYTES_TO_CUT, shards._BLOCK_BYTES = 0, 1000
     (WORK / "broken.jsonl").write_text('{"text": "Ein Satz."}\n{"text": \n')
 
     with runner(ADDRESS) as machines:
@@ -65,6 +69,10 @@ def main():
         spread, local = machines.ingest(sources, WORK / "corpus"), twinlex.ingest(sources)
         seen["same corpus"] = spread.summary() == local.summary() and all(
             np.array_equal(spread.text(code).tokens, local.text(code).tokens) for code in sources
+        )
+        large = f"de={WORK}/large.jsonl"
+        seen["same corpus"] &= np.array_equal(
+            machines.ingest(large, WORK / "cut").text("de").tokens, twinlex.ingest(large).text("de").tokens
         )
         seen["broken"] = refusal(lambda: machines.ingest(f"de={WORK}/broken.jsonl", WORK / "nothing"))
 

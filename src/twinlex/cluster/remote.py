@@ -41,12 +41,13 @@ class RayRunner(Runner):
         """With `out`, the sources must be files or folders. Without it there is no shared place for shards."""
         if out is None or not (files := list_files(sources)):
             return super().ingest(sources, out, **settings)
-        shards = plan_shards(files, _SHARDS_A_CORE * sum(self._cores))
-        with claim(out, "corpus") as work, progress.task("Reading", len(shards), "shards") as advance:
+        with claim(out, "corpus") as work:
+            shards = plan_shards(files, _SHARDS_A_CORE * sum(self._cores), work)
             folders = [work / f"shard-{number}" for number in range(len(shards))]
             read = partial(_read_shard, settings | {"threads": 1})
-            for _ in _results(read, zip(shards, folders, strict=True), cores=1):
-                advance()
+            with progress.task("Reading", len(shards), "shards") as advance:
+                for _ in _results(read, zip(shards, folders, strict=True), cores=1):
+                    advance()
             return merge_shards(folders, out, threads=settings.get("threads"))
 
     def train(
