@@ -1,7 +1,7 @@
 """From the terms of a query to the stems that would answer them on one subindex."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from twinlex.answers import Answer, Result
@@ -21,6 +21,16 @@ _REMEMBERED_TERMS = 200_000
 
 Translations = list[tuple[str, str, float]]
 """The key, the label and the probability of each."""
+
+
+@dataclass(frozen=True, slots=True)
+class WeightedConcept:
+    """One thing to look for, as a caller words it."""
+
+    terms: Sequence[tuple[str, str, float]]
+    """Each way to say it: the spelling, its language and its probability."""
+    weight: float = 1.0
+    """It is multiplied by the concept's inverse document frequency."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +123,13 @@ def concept(term: Term, candidates: Translations, subindex: LanguageIndex) -> Co
             expansions[stems] = Expansion(stems, label, probability, translated=key != term.key)
     frequency = sum(one.probability * subindex.frequency(one.stems) for one in expansions.values())
     return Concept(term, list(expansions.values()), idf(frequency, subindex))
+
+
+def worded(asked: WeightedConcept, subindex: LanguageIndex) -> Concept:
+    name, language, _ = asked.terms[0]
+    key = subindex.analyzer.rules.key
+    ours = [(key(text), text, chance) for text, one, chance in asked.terms if one == subindex.language and key(text)]
+    return concept(Term(key(name), language, name, asked.weight), ours, subindex)
 
 
 def _across(term: Term, translations: Translations, known: KnownPairs, analyzer: Analyzer) -> Translations:

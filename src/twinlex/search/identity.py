@@ -35,7 +35,7 @@ class Arrival:
 
 
 def arrivals(sources: "Sources", text_column: str | None, threads: int | None, tally: "Tally") -> Iterator[Arrival]:
-    from twinlex.sources.files import SourceFile, expand
+    from twinlex.sources.files import SourceFile, SourceTable, expand
     from twinlex.sources.read import read_documents
 
     names = set[str]()
@@ -44,7 +44,10 @@ def arrivals(sources: "Sources", text_column: str | None, threads: int | None, t
         for item in expand(sources):
             if isinstance(item, SourceFile):
                 names.add(item.name)
-            yield cast("Sources", item)
+            if isinstance(item, SourceTable):
+                yield cast("Sources", {item.language: item.frame} if item.language else item.frame)
+            else:
+                yield item
 
     items, folder = noted() if isinstance(sources, Iterator) else list(noted()), Path.cwd()
     for document in read_documents(items, text_column=text_column, threads=threads, tally=tally):

@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING, Self
 from twinlex.errors import InputError
 from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
+from twinlex.search.concepts import WeightedConcept, worded
 from twinlex.search.decisions import remember, whereabouts
 from twinlex.search.encoders import Settings, encoder_class
 from twinlex.search.hits import Example, Hits, MarkedDocument
 from twinlex.search.identity import Arrival, arrivals
 from twinlex.search.language_index import LanguageIndex
+from twinlex.search.mining import Mining
+from twinlex.search.passages import best_passages
 from twinlex.search.period import Date, Period
 from twinlex.search.query import ChosenTerms
 from twinlex.search.retriever import Retriever, Scope
@@ -207,6 +210,28 @@ class Index:
     ) -> int:
         """How many documents hold a term of every block and none of `without`. Nothing is translated."""
         return self._retriever().count(blocks, without, Period.of(since, until))
+
+    def mine(
+        self,
+        concepts: Sequence[WeightedConcept],
+        language: str,
+        *,
+        passages: int = 100,
+        terms: int = 200,
+        strictness: float = 0,
+        least_passages: int = 2,
+        since: Date | None = None,
+        until: Date | None = None,
+    ) -> Mining:
+        """The passages of one language that cover the concepts best, and the terms that mark those passages out.
+
+        The higher `strictness`, the more a passage loses for a concept that it lacks.
+        """
+        retriever = self._retriever()
+        (subindex,) = retriever.subindexes(language)
+        ours = [worded(one, subindex) for one in concepts]
+        found = best_passages(ours, subindex, Period.of(since, until), passages, strictness)
+        return retriever.miners[subindex.language].mine(ours, found, terms, least_passages)
 
     def examples(self, term: str, language: str, k: int = 3) -> list[Example]:
         """Sentences that use the term."""

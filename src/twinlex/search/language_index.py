@@ -22,7 +22,7 @@ from twinlex import progress
 from twinlex.arrays import Ints
 from twinlex.errors import TwinlexError
 from twinlex.search.analyzer import Analyzer, as_array
-from twinlex.search.period import Period, day_number
+from twinlex.search.period import YEAR, Period, day_number
 from twinlex.sources import Document
 
 _SCHEMA = (
@@ -137,6 +137,12 @@ class LanguageIndex:
 
     def count(self, query: Query, period: Period | None = None) -> int:
         return int(self._searcher.search(_within(query, period), 1, count=True).count)  # type: ignore[attr-defined]
+
+    def years(self, query: Query) -> dict[int, int]:
+        """How many of its documents each year has."""
+        asked = {"years": {"histogram": {"field": "day", "interval": YEAR, "min_doc_count": 1}}}
+        buckets = self._searcher.aggregate(query, asked)["years"]["buckets"]
+        return {int(one["key"]) // YEAR: one["doc_count"] for one in buckets if one["key"]}
 
     def numbers(self, ids: Sequence[str]) -> list[int]:
         """The documents that have one of these ids."""

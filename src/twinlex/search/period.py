@@ -9,6 +9,8 @@ from twinlex.errors import InputError
 
 Date = str | datetime.date
 
+YEAR = 10_000
+"""What a year adds to the number of a day."""
 _ISO = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2})(?:[T ].*)?)?)?")
 
 
@@ -42,7 +44,7 @@ def day_number(date: Date | None, missing: int = 1) -> int:
     except ValueError:
         return 0
     year, month, day = (int(part or missing) for part in match.groups())
-    return year * 10000 + month * 100 + day
+    return year * YEAR + month * 100 + day
 
 
 def _checked(date: Date, missing: int) -> int:

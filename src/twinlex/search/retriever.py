@@ -12,6 +12,7 @@ from twinlex.search.concepts import Concept, Expansion, Translator
 from twinlex.search.encoders import Request
 from twinlex.search.hits import Example, Hit, Hits, MarkedDocument
 from twinlex.search.language_index import LanguageIndex, Scored, all_of, any_of, holding, numbered
+from twinlex.search.mining import Miner
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import UNDATED, Period
 from twinlex.search.query import MAX_TERMS, ChosenTerms, Query, SearchParser, Term
@@ -53,7 +54,8 @@ class Retriever:
         self.parser = SearchParser(
             snapshot.model, {one: subindex.analyzer for one, subindex in snapshot.subindexes.items()}
         )
-        self._translator = Translator(snapshot.model)
+        self.translator = Translator(snapshot.model)
+        self.miners = {language: Miner(subindex) for language, subindex in snapshot.subindexes.items()}
 
     def subindexes(self, language: str | None) -> list[LanguageIndex]:
         """The subindex of this language, or all."""
@@ -66,11 +68,11 @@ class Retriever:
         """`but` is the language and number of a document to leave out."""
         subindexes = [subindex for subindex in scope.subindexes if len(subindex)]
         terms = (term for query in queries for term in query.terms)
-        self._translator.prepare(term for term in terms if any(term.language != one.language for one in subindexes))
+        self.translator.prepare(term for term in terms if any(term.language != one.language for one in subindexes))
         for query in queries:
             requests = [
                 Request(
-                    Matcher(self._translator.concepts(query, subindex)), subindex, scope.period, scope.end + bool(but)
+                    Matcher(self.translator.concepts(query, subindex)), subindex, scope.period, scope.end + bool(but)
                 )
                 for subindex in subindexes
             ]
@@ -88,7 +90,7 @@ class Retriever:
 
     def marked(self, subindex: LanguageIndex, number: int, query: Query) -> MarkedDocument:
         stored = subindex.stored(number)
-        marks = Highlighter(Matcher(self._translator.concepts(query, subindex)), subindex.analyzer).marks(stored)
+        marks = Highlighter(Matcher(self.translator.concepts(query, subindex)), subindex.analyzer).marks(stored)
         return MarkedDocument(*_about(stored.document, subindex), stored.document.text, marks)
 
     def count(self, blocks: Sequence[ChosenTerms], without: ChosenTerms, period: Period | None) -> int:

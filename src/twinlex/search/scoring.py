@@ -17,28 +17,64 @@ from twinlex.search.query import Query
 K1, B = 0.8, 0.9
 NEARNESS = 0.5
 SATURATION = 2.0
+TOPIC_K1, TOPIC_B = 2.5, 0.7
+PROMINENCE, HALF_PROMINENT_AT = 8.0, 10
+"""A title comes first, and so does a subject. A use counts so many times more at the start, and half that later."""
 _NEAR_IN_QUERY, _NEAR_IN_TEXT = 3, 7
 _NEIGHBOURS_COMPARED = 24
 
 
-def scores(query: Query, matcher: Matcher, texts: Sequence[bytes], mean_length: float) -> Floats:
-    """`texts` hold the codes of their stems. They are searched laid end to end."""
-    found, weights = matcher.find(as_array(bytes(4 * _NEAR_IN_TEXT).join(texts))), matcher.weights
-    lengths = np.array([len(text) // 4 for text in texts])
-    owners = np.searchsorted(np.cumsum(lengths + _NEAR_IN_TEXT), found.places, side="right")
-    cells, shape = owners * len(weights) + found.concepts, (len(texts), len(weights))
+class Texts:
+    """Where a query's concepts stand in some texts, which are the codes of their stems."""
 
-    counts = np.bincount(cells, found.probabilities, shape[0] * shape[1]).reshape(shape)
-    bm25 = counts / (counts + K1 * (1 - B + B * lengths[:, None] / mean_length)) @ weights / weights.sum()
+    def __init__(self, matcher: Matcher, texts: Sequence[bytes], mean_length: float) -> None:
+        self._weights = matcher.weights / matcher.weights.sum()
+        self.found = matcher.find(as_array(bytes(4 * _NEAR_IN_TEXT).join(texts)))
+        self.lengths = np.array([len(text) // 4 for text in texts])
+        self._relative_lengths = self.lengths[:, None] / max(mean_length, 1)
+        starts = np.cumsum(self.lengths + _NEAR_IN_TEXT) - self.lengths - _NEAR_IN_TEXT
+        self.owners = np.searchsorted(starts, self.found.places, side="right") - 1
+        self._positions = self.found.places - starts[self.owners]
+        self._cells = self.owners * len(self._weights) + self.found.concepts
+        self._shape = len(texts), len(self._weights)
 
+    def weighted(self, values: Floats) -> Floats:
+        """From a value for each text and concept to one for each text."""
+        return np.asarray(values @ self._weights, np.float32)
+
+    def bm25(self) -> Floats:
+        counts = self._sums(self.found.probabilities)
+        return self.weighted(counts / (counts + K1 * (1 - B + B * self._relative_lengths)))
+
+    def topicality(self) -> Floats:
+        """BM25 that asks what a text is about: early uses count more, and repeating a term goes on counting."""
+        early = self._sums(self.found.probabilities * HALF_PROMINENT_AT / (HALF_PROMINENT_AT + self._positions))
+        counts = self._sums(self.found.probabilities) / (1 - TOPIC_B + TOPIC_B * self._relative_lengths)
+        counts += PROMINENCE * early
+        return self.weighted(counts / (counts + TOPIC_K1))
+
+    def coverage(self, values: Floats | None = None) -> Floats:
+        """For each text and concept, the greatest of the occurrences' values: by default, of their probabilities."""
+        best = np.zeros(self._shape[0] * self._shape[1], np.float32)
+        np.maximum.at(best, self._cells, self.found.probabilities if values is None else values)
+        return best.reshape(self._shape)
+
+    def _sums(self, values: Floats) -> Floats:
+        sums = np.bincount(self._cells, values, self._shape[0] * self._shape[1])
+        return sums.reshape(self._shape).astype(np.float32)
+
+
+def scores(query: Query, matcher: Matcher, coded: Sequence[bytes], mean_length: float) -> Floats:
+    texts = Texts(matcher, coded, mean_length)
+    found = texts.found
     backed = found.probabilities * _backing(found, _neighbours(query))
     if query.is_document:
-        explained = np.bincount(owners, _once_per_place(found.places, backed + found.probabilities / 10), len(texts))
-        return np.asarray(np.sqrt(bm25 * explained / lengths), np.float32)
-    nearness = np.zeros(counts.size, np.float32)
-    np.maximum.at(nearness, cells, backed)
+        uses = _once_per_place(found.places, backed + found.probabilities / 10)
+        return np.asarray(
+            np.sqrt(texts.bm25() * np.bincount(texts.owners, uses, len(coded)) / texts.lengths), np.float32
+        )
     share = NEARNESS if len(query.order) > 1 else 0
-    return np.asarray((bm25 + share * nearness.reshape(shape) @ weights / weights.sum()) / (1 + share), np.float32)
+    return np.asarray((texts.bm25() + share * texts.weighted(texts.coverage(backed))) / (1 + share), np.float32)
 
 
 def _neighbours(query: Query) -> Flags:

@@ -85,6 +85,16 @@ class Highlighter:
                 if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
                     yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
 
+    def telling(self, text: str) -> Iterator[tuple[str, float]]:
+        """The sentences that hold the first concept, each with the weight of the others in it."""
+        for start, end in sentence_spans(text):
+            words = map(self._analyzer.codes, self._analyzer.rules.tokens(sentence := text[start:end]))
+            if 0 in (found := self._matcher.find(as_array(b"".join(words)))).concepts:
+                shown = set(found.concepts[found.probabilities >= _LEAST_PROBABILITY_SHOWN].tolist()) - {0}
+                if len(sentence) > LONGEST_SENTENCE:
+                    sentence = _window(sentence, [one for one in self._places(sentence, 0) if not one.concept]).text
+                yield " ".join(sentence.split()), float(self._matcher.weights[list(shown)].sum())
+
     def _excerpt(self, passage: str, least_probability: float) -> Excerpt:
         line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
         return _window(line, self._places(line, least_probability))

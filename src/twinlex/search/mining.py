@@ -1,0 +1,188 @@
+"""The terms that mark some passages out from the rest of an index."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from twinlex.answers import Citation
+from twinlex.arrays import Floats, Ints, best_first
+from twinlex.lang import WordClass
+from twinlex.lang.language import PRESENT
+from twinlex.lexicon.attributes import DEBRIS
+from twinlex.search.concepts import Concept, concept
+from twinlex.search.language_index import LanguageIndex, holding
+from twinlex.search.ngrams import Ngrams, Word, WordReader
+from twinlex.search.occurrences import Matcher
+from twinlex.search.passages import Passage
+from twinlex.search.query import Term
+from twinlex.search.snippets import Highlighter
+
+SHARPNESS = 3
+"""A passage weighs by this power of its score."""
+_FRAGMENT = 0.75
+"""Of the uses of a run, the share within one longer run from which it is a mere piece of that."""
+_LEAST_CLOSING = 0.15
+_USES_READ = 8
+_PASSAGES_CITED = 4
+_GOOD_SENTENCE_CHARACTERS = 150
+_POSTINGS_COUNTED = 200_000
+"""Counting a phrase walks the documents of its rarest word. Beyond so many in all, the estimates must do."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class MinedTerm:
+    text: str
+    key: str
+    stems: str
+    row: int | None
+    """In the model's vocabulary."""
+    share: float
+    """Of the passages' weight, how much those have that use it. `title_share` counts their titles only."""
+    title_share: float
+    passages: Ints
+    """Their places among the passages, best first."""
+    documents: int
+    """How many documents these are from."""
+    works: int
+    """How many of the passages do not repeat each other."""
+    frequency: float
+    """How many documents of the index hold it. For a phrase it is an estimate, until `Mining.counted`."""
+    closing: float
+    """The share of its uses after which no content word follows. `opening` is the same for what comes before."""
+    opening: float
+
+
+@dataclass(frozen=True, eq=False)
+class Mining:
+    subindex: LanguageIndex
+    concepts: Sequence[Concept]
+    passages: Sequence[Passage]
+    weights: Floats
+    """Of the passages. They sum to 1."""
+    terms: Sequence[MinedTerm]
+    """Whole noun phrases, the most significant first. The query's own terms are among them."""
+
+    def counted(self, terms: Sequence[MinedTerm]) -> list[MinedTerm]:
+        """With exact frequencies, for as many from the first on as that is quick."""
+        found, walked = [], 0
+        for term in terms:
+            if " " in term.stems:
+                walked += min(map(self.subindex.frequency, term.stems.split(" ")))
+            exact = " " in term.stems and walked <= _POSTINGS_COUNTED
+            frequency = max(self.subindex.frequency(term.stems), term.documents) if exact else term.frequency
+            found.append(replace(term, frequency=frequency))
+        return found
+
+    def years(self, term: MinedTerm) -> dict[str, int]:
+        """In how many documents of each year the term stands, in the whole index."""
+        return {str(year): count for year, count in self.subindex.years(holding(term.stems)).items()}
+
+    def example(self, term: MinedTerm) -> Citation | None:
+        """A sentence of the best passages that has the term and as much of the query as can be."""
+        wanted = concept(Term(term.key, self.subindex.language, term.text), [(term.key, term.text, 1)], self.subindex)
+        highlighter = Highlighter(Matcher([wanted, *self.concepts]), self.subindex.analyzer)
+        passages = [self.passages[place] for place in term.passages[:_PASSAGES_CITED].tolist()]
+        found = {
+            Citation(passage.document.id, sentence): (-weight, abs(len(sentence) - _GOOD_SENTENCE_CHARACTERS))
+            for passage in passages
+            for sentence, weight in highlighter.telling(passage.text)
+        }
+        return min(found, key=found.__getitem__, default=None)
+
+
+class Miner:
+    """For one language of an index."""
+
+    def __init__(self, subindex: LanguageIndex) -> None:
+        self._subindex = subindex
+        self._forms = subindex.analyzer.forms
+        self._reader = WordReader(subindex.analyzer)
+
+    def mine(self, concepts: Sequence[Concept], passages: Sequence[Passage], k: int, least_passages: int = 2) -> Mining:
+        weights = np.array([passage.score for passage in passages], np.float32) ** SHARPNESS
+        if not passages:
+            return Mining(self._subindex, concepts, passages, weights, [])
+        ngrams = Ngrams(passages, self._reader)
+        weights /= np.bincount(ngrams.works)[ngrams.works]
+        weights /= weights.sum()
+        terms = list(islice(self._terms(ngrams, weights, least_passages), k))
+        return Mining(self._subindex, concepts, passages, weights, terms)
+
+    def _terms(self, ngrams: Ngrams, weights: Floats, least_passages: int) -> Iterator[MinedTerm]:
+        shares, title_shares = ngrams.shares(weights)
+        whole = (ngrams.enclosed() < _FRAGMENT) & (ngrams.closing >= _LEAST_CLOSING)
+        if self._forms.language.capitalises_nouns:  # There a noun shows by its spelling, whatever follows it.
+            whole = (ngrams.enclosed() < _FRAGMENT) | (ngrams.lengths == 1)
+        runs = np.flatnonzero(whole & (ngrams.work_counts >= least_passages))
+        frequencies = self._frequencies(ngrams, runs)
+        background = frequencies / len(self._subindex)
+        # Each term's part in the divergence of the passages from the index.
+        foreground = shares[runs] + title_shares[runs]
+        significance = foreground * np.log(foreground / background + 1e-9)
+        for place in best_first(significance, len(runs)).tolist():
+            run = int(runs[place])
+            words = self._commonest(ngrams, run)
+            key = " ".join(word.key for word in words)
+            if label := self._label(words, row := self._forms.listed(key)):
+                yield MinedTerm(
+                    label,
+                    key,
+                    self._subindex.analyzer.term(key),
+                    row,
+                    float(shares[run]),
+                    float(title_shares[run]),
+                    ngrams.passages(run),
+                    int(ngrams.document_counts[run]),
+                    int(ngrams.work_counts[run]),
+                    float(frequencies[place]),
+                    float(ngrams.closing[run]),
+                    float(ngrams.opening[run]),
+                )
+
+    def _frequencies(self, ngrams: Ngrams, runs: Ints) -> Floats:
+        """A phrase is taken to stand in the same share of its rarer word's documents as in the passages."""
+        ends = np.stack(ngrams.ends(runs))
+        words, places = np.unique(ends, return_inverse=True)
+        stems = (ngrams.words[start].stem for start in ngrams.first[words].tolist())
+        spread = np.fromiter(map(self._subindex.frequency, stems), np.float32) / ngrams.document_counts[words]
+        return np.asarray(ngrams.document_counts[runs] * np.maximum(spread[places].min(axis=0), 1), np.float32)
+
+    def _commonest(self, ngrams: Ngrams, run: int) -> tuple[Word, ...]:
+        length = ngrams.lengths[run]
+        uses = Counter(
+            tuple(ngrams.words[start : start + length]) for start in ngrams.starts(run)[:_USES_READ].tolist()
+        )
+        return max(uses, key=uses.__getitem__)
+
+    def _label(self, words: Sequence[Word], row: int | None) -> str | None:
+        """How to write it. None if it is no noun phrase."""
+        forms, rules = self._forms, self._forms.language
+        rows = [forms.listed(word.key) for word in words]
+        labels = [
+            word.spelling if one is None else forms.vocabulary.labels[one]
+            for word, one in zip(words, rows, strict=True)
+        ]
+        if forms.attributes is not None:
+            if row is not None and forms.attributes["noise"][row] >= DEBRIS:
+                return None
+            classes = [WordClass.UNKNOWN if one is None else forms.attributes["word_class"][one] for one in rows]
+            gerund = not rules.capitalises_nouns and rules.participle(words[-1].key) == PRESENT
+            listed_phrase = row is not None and len(words) > 1
+            if classes[-1] != WordClass.UNKNOWN and not (rules.is_noun(classes[-1]) or gerund or listed_phrase):
+                return None
+            if row is None and len(words) > 1 and classes[0] == WordClass.VERB and not rules.participle(words[0].key):
+                return None
+        if rules.capitalises_nouns and (
+            labels[-1].islower() or (row is None and not "".join([*labels[:-1], "a"]).islower())
+        ):
+            return None
+        if row is not None:
+            return forms.vocabulary.labels[row]
+        if len(words[-1].key) < 2:
+            return None
+        # Each word keeps its ending, and loses a capital that it has only in titles.
+        spellings = [word.key if label.islower() else word.spelling for word, label in zip(words, labels, strict=True)]
+        return " ".join(spellings if rules.capitalises_nouns else [*spellings[:-1], labels[-1]])
