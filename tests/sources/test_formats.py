@@ -142,12 +142,6 @@ def test_pdf_hyphens_ligatures_and_running_lines(read):
     assert read("a.pdf", pdf(pages, "Handbuch")) == [Document(text, "de", "a.pdf", "Handbuch", None, "2021-03-31")]
 
 
-def test_a_long_pdf_is_the_same_on_any_number_of_cores(read):
-    lines = [f"{first}{second}: {GERMAN}" for first in "ABCDEFGHIJ" for second in "abcdefghijklm"]
-    data = pdf([[line] for line in lines])
-    assert read("a.pdf", data, threads=1)[0].text == read("a.pdf", data, threads=3)[0].text == "\n".join(lines)
-
-
 RECORD = {"id": 7, "Titel": "Lager", "Text": GERMAN, "URL": "https://journal.test/7", "Datum": "31.03.2021"}
 EXPECTED = [Document(f"Lager\n{GERMAN}", "de", "7", "Lager", "https://journal.test/7", "2021-03-31")]
 

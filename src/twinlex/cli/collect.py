@@ -18,7 +18,7 @@ def command(
     limit: Annotated[int, typer.Option(min=1, help="The most articles to fetch from one host in this run.")] = 10_000,
     as_json: AsJson = False,
 ) -> None:
-    """Collect articles from web journals. Obeys robots.txt and contacts only the hosts given."""
+    """Collect articles and PDFs from web journals. Obeys robots.txt and stays on the hosts given."""
     from twinlex.sources.collect import collect
 
     collected = collect(urls, out, delay=delay, limit=limit)

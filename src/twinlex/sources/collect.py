@@ -1,35 +1,39 @@
 """Articles of web journals, collected into a JSON Lines file."""
 
+import heapq
 import logging
 import os
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
-
-import filelock
-import msgspec
+from urllib.parse import unquote, urlsplit
 
 from twinlex import progress
 from twinlex.errors import InputError
 from twinlex.sources import pages
+from twinlex.sources.collection import Collection, open_collection
 from twinlex.sources.document import Document
-from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
-from twinlex.sources.fetch import OFF_HOST, UNREACHABLE, Fetcher, Refusal, Response, host_of, normal_url
-from twinlex.sources.streams import opened, read_text
+from twinlex.sources.faults import EMPTY, OTHER_FORMAT, TOO_LARGE, Skip, Unreadable
+from twinlex.sources.fetch import DENIED, OFF_HOST, UNREACHABLE, Fetcher, Refusal, Response, host_of, normal_url
+from twinlex.sources.pdf import read_pdf
+from twinlex.sources.streams import bare_name, opened, read_text
 from twinlex.sources.tally import Tally
+from twinlex.sources.workers import Workers
 
 log = logging.getLogger("twinlex")
 
 HOSTS_AT_ONCE = 16
-INDEX_DEPTH = 3
-"""A home page, its sitemap index, a sitemap."""
-FAILURES_IN_A_ROW = 5
+INDEX_DEPTH = 8
+"""A home page, sitemap indexes that list each other, a sitemap."""
+FAILURES_IN_A_ROW = {UNREACHABLE: 5, DENIED: 50}
+"""Then a host is left for the next run. A paywall denies many pages of a host that is well."""
+PDFS_OF_AN_ARTICLE = 10
+
+_NO_ARTICLE = (EMPTY, OTHER_FORMAT, "scanned", "encrypted")
 
 
 @dataclass
@@ -54,15 +58,19 @@ def collect(
 ) -> Collected:
     """Add to `out` the articles that it lacks.
 
-    `urls` are feeds, sitemaps, home pages, articles, or files that list such addresses. No other host than theirs is
-    contacted. Each host gets `delay` seconds between requests, and is asked for at most `limit` articles in one run.
+    `urls` are feeds, sitemaps, home pages, articles, or files that list such addresses. Pages come only from their
+    hosts. Each host gets `delay` seconds between requests, and is asked for at most `limit` articles in one run.
     """
     if not delay >= 0 or limit < 1:
         raise InputError("delay must not be negative, and limit must be at least 1.")
     starts = list(dict.fromkeys(_addresses([urls] if isinstance(urls, str | os.PathLike) else urls)))
     fetcher = Fetcher(set(map(host_of, starts)), delay)
-    with _store(Path(out)) as store, progress.task("Collecting", None, "pages") as advance:
-        crawl = _Crawl(fetcher, store, limit, advance)
+    with (
+        open_collection(Path(out)) as collection,
+        Workers() as workers,
+        progress.task("Collecting", None, "pages") as advance,
+    ):
+        crawl = _Crawl(fetcher, collection, workers, limit, advance)
         with ThreadPoolExecutor(HOSTS_AT_ONCE) as pool:
             try:
                 list(pool.map(crawl.run, ([url for url in starts if host_of(url) == host] for host in fetcher.hosts)))
@@ -88,143 +96,127 @@ def _addresses(given: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
             yield url
 
 
-@dataclass
-class _Store:
-    """Each article is written as it arrives, so that an interrupted run loses nothing."""
-
-    path: Path
-    known: set[str]
-
-    @property
-    def passed_over(self) -> Path:
-        """Lists the pages that held no article."""
-        return self.path.with_name(f".{self.path.name}.skipped")
-
-    def add(self, document: Document) -> None:
-        with self.path.open("ab") as file:
-            file.write(msgspec.json.encode({key: value for key, value in asdict(document).items() if value}) + b"\n")
-
-    def pass_over(self, url: str) -> None:
-        with self.passed_over.open("a", encoding="utf-8") as file:
-            print(url, file=file)
-
-
-@contextmanager
-def _store(path: Path) -> Iterator[_Store]:
-    if path.suffix.lower() != ".jsonl" or path.is_dir():
-        raise InputError(f"Cannot collect into {path}. Name a file that ends in .jsonl.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = filelock.FileLock(path.with_name(f".{path.name}.lock")).acquire(blocking=False)
-    except filelock.Timeout:
-        raise InputError(f"Another twinlex run is writing to {path}. Wait for it, or choose another file.") from None
-    with lock:
-        store = _Store(path, _collected_before(path) if path.exists() else set())
-        if not path.exists():
-            store.passed_over.unlink(missing_ok=True)
-        elif store.passed_over.exists():
-            store.known.update(store.passed_over.read_text(encoding="utf-8").split())
-        yield store
-
-
-def _collected_before(path: Path) -> set[str]:
-    known = set()
-    with path.open("rb+") as file:
-        line = b"\n"
-        for number, line in enumerate(file, 1):
-            try:
-                record = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
-                known |= {str(record.get("id")), str(record.get("url"))}
-            except (msgspec.DecodeError, UnicodeError, RecursionError, AttributeError):
-                if line.endswith(b"\n") or not b'{"text":"'.startswith(line[:9]):
-                    raise InputError(
-                        f"{path}, line {number}: not a JSON record. Mend it, or name another file."
-                    ) from None
-                file.truncate(file.tell() - len(line))  # A killed run left half a record.
-                return known
-        if not line.endswith(b"\n"):
-            file.write(b"\n")
-    return known
-
-
 class _Visit(NamedTuple):
     url: str
     depth: int = 0
     date: str | None = None
     guessed: bool = False
+    attached: bool = False
+    """A PDF that an article links. No later run would come by it again."""
 
 
 class _Crawl:
-    def __init__(self, fetcher: Fetcher, store: _Store, limit: int, advance: progress.Advance) -> None:
+    def __init__(
+        self, fetcher: Fetcher, collection: Collection, workers: Workers, limit: int, advance: progress.Advance
+    ) -> None:
         self.result, self.tally = Collected(), Tally()
-        self._fetcher, self._store, self._limit, self._advance = fetcher, store, limit, advance
+        self._fetcher, self._collection, self._workers = fetcher, collection, workers
+        self._limit, self._advance = limit, advance
         self._met: set[str] = set()
         self._lock = threading.Lock()
 
     def run(self, starts: list[str]) -> None:
         """The addresses of one host, and all that they list."""
-        waiting = deque(map(_Visit, starts))
-        fetched = failures = 0
-        while waiting and not self._fetcher.stopped.is_set():
-            visit = waiting.popleft()
-            if not self._is_new(visit.url):
-                continue
-            if self._limit <= fetched:
-                log.warning(
-                    "%s: stopped at the limit of %d articles. Run again for more.", host_of(starts[0]), self._limit
-                )
+        host, waiting = host_of(starts[0]), deque(map(_Visit, starts))
+        fetched, failures = 0, Counter[str]()
+        for visit in self._in_turn(waiting):
+            if self._limit <= fetched and not visit.attached:
+                log.warning("%s: stopped at the limit of %d articles. Run again for more.", host, self._limit)
                 return
             try:
-                waiting += (listed := self._visit(visit))
-                fetched, failures = fetched + (not listed), 0
+                onward = self._visit(visit)
+                fetched += all(one.attached for one in onward)
+                waiting.extendleft(one for one in reversed(onward) if one.attached)
+                waiting += (one for one in onward if not one.attached)
+                failures.clear()
             except Unreadable as fault:
-                fetched += fault.reason in (EMPTY, OTHER_FORMAT)
+                fetched += fault.reason in _NO_ARTICLE
                 self._skip(visit, fault)
-                failures = failures + 1 if fault.reason == UNREACHABLE else 0
-                if isinstance(fault, Refusal) or failures == FAILURES_IN_A_ROW:
-                    log.warning("%s: left for the next run.", host_of(starts[0]))
+                failures = Counter({fault.reason: failures[fault.reason] + 1})
+                if isinstance(fault, Refusal) or failures[fault.reason] == FAILURES_IN_A_ROW.get(fault.reason):
+                    log.warning("%s: left for the next run.", host)
                     return
             self._advance()
 
-    def _is_new(self, url: str) -> bool:
+    def _in_turn(self, waiting: deque[_Visit]) -> Iterator[_Visit]:
+        """Pages that failed before come last, so that they never stand in the way of others."""
+        failed = self._collection.failed.earlier
+        retries: list[tuple[int, _Visit]] = []
+        while (waiting or retries) and not self._fetcher.stopped.is_set():
+            if not waiting:
+                yield heapq.heappop(retries)[1]
+            elif self._is_new(visit := waiting.popleft()):
+                if visit.url in failed:
+                    heapq.heappush(retries, (failed[visit.url], visit))
+                else:
+                    yield visit
+
+    def _is_new(self, visit: _Visit) -> bool:
         with self._lock:
-            if url in self._met:
+            if visit.url in self._met:
                 return False
-            self._met.add(url)
-            self.result.known += url in self._store.known
-            return url not in self._store.known
+            self._met.add(visit.url)
+            stored = visit.url in self._collection.known and not pages.is_home(visit.url)
+            known = stored or (visit.depth > 0 and visit.url in self._collection.passed_over.earlier)
+            self.result.known += known
+            return not known
 
     def _visit(self, visit: _Visit) -> list[_Visit]:
+        """Stores what is an article, and returns what is to be visited from here."""
         response = self._fetcher.get(visit.url)
+        if response.body.lstrip().startswith(b"%PDF-"):
+            name = bare_name(unquote(urlsplit(response.url).path))
+            blank = Document("", None, visit.url, name, response.url, visit.date)
+            self._store(visit, response, read_pdf(response.body, blank, self._workers))
+            return []
         if (links := pages.listed_links(response)) is not None:
-            return self._onward(links, response, visit)
+            return self._onward(links, visit)
         if visit.guessed:
             return []
-        if visit.depth == 0 and urlsplit(visit.url)[2:4] == ("/", ""):
-            return self._from_home_page(response, visit)
-        article = pages.read_article(response)
-        if response.url != visit.url and not self._is_new(response.url):
-            with self._lock:
-                self._store.pass_over(visit.url)
-            return []
+        page = pages.Page(response)
+        at_home = pages.is_home(visit.url) or pages.is_home(response.url)
+        # What a feed gave a date is an article, whatever it looks like.
+        if at_home or (page.is_overview() and not visit.date):
+            if visit.depth:
+                raise Unreadable(EMPTY, "an overview, not an article.")
+            return self._from_overview(page, response, visit, at_home)
+        attached = (_Visit(url, visit.depth + 1, visit.date, attached=True) for url in page.linked_pdfs())
+        onward = [one for one in attached if host_of(one.url) in self._fetcher.hosts][:PDFS_OF_AN_ARTICLE]
+        try:
+            article = page.article()
+        except Unreadable:
+            if onward:
+                return onward
+            raise
+        self._store(visit, response, [replace(article, id=visit.url, date=article.date or visit.date)])
+        return onward
+
+    def _store(self, visit: _Visit, response: Response, documents: list[Document]) -> None:
+        is_new = response.url == visit.url or self._is_new(_Visit(response.url))
         with self._lock:
-            self._store.add(replace(article, id=visit.url, date=article.date or visit.date))
-            self.result.new += 1
-        return []
+            if is_new:
+                self._collection.add(documents)
+                self.result.new += 1
+            else:
+                self._collection.passed_over.add(visit.url)
 
-    def _from_home_page(self, response: Response, visit: _Visit) -> list[_Visit]:
-        sitemaps: list[pages.Link] = [(url, None) for url in self._fetcher.robots(response.url).sitemaps]
-        if indexes := pages.advertised_feeds(response) + sitemaps:
-            return self._onward(indexes, response, visit)
+    def _from_overview(self, page: pages.Page, response: Response, visit: _Visit, at_home: bool) -> list[_Visit]:
+        if not at_home:  # A section's page, for which the whole site's maps would be too much.
+            return self._onward(page.links() + page.feeds(), visit)
+        sitemaps = pages.resolved(self._fetcher.robots(response.url).sitemaps, response.url)
+        if indexes := page.feeds() + sitemaps:
+            return self._onward(indexes + [(url, None) for url in page.linked_pdfs()], visit)
         usual = _Visit(str(normal_url("/sitemap.xml", response.url)), 1, guessed=True)
-        return [usual, *self._onward(pages.page_links(response), response, visit)]
+        return [usual, *self._onward(page.links(), visit)]
 
-    def _onward(self, links: list[pages.Link], response: Response, visit: _Visit) -> list[_Visit]:
+    def _onward(self, links: list[pages.Link], visit: _Visit) -> list[_Visit]:
+        if visit.depth >= INDEX_DEPTH:
+            raise Unreadable(TOO_LARGE, f"lists are nested deeper than the limit of {INDEX_DEPTH}.")
         onward = []
-        for link, date in links if visit.depth < INDEX_DEPTH else ():
-            if (url := normal_url(link, response.url)) and host_of(url) in self._fetcher.hosts:
+        for url, date in links:
+            if host_of(url) in self._fetcher.hosts:
                 onward.append(_Visit(url, visit.depth + 1, date))
-            elif url:
+            else:
                 self._skip(_Visit(url), Unreadable(OFF_HOST, "its host was not given."))
         return onward
 
@@ -233,5 +225,7 @@ class _Crawl:
             return
         with self._lock:
             self.tally.skip(Skip(visit.url, fault))
-            if visit.depth and fault.reason in (EMPTY, OTHER_FORMAT):
-                self._store.pass_over(visit.url)
+            if visit.depth and fault.reason in _NO_ARTICLE:
+                self._collection.passed_over.add(visit.url)
+            elif fault.reason in FAILURES_IN_A_ROW and not isinstance(fault, Refusal):
+                self._collection.failed.add(visit.url)

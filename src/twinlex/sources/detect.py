@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -50,6 +50,23 @@ def with_languages(documents: list[Document], split: bool = True) -> list[Docume
     return labelled
 
 
+def with_languages_of_one_work(pages: list[Document]) -> list[Document]:
+    """As `with_languages`, but a language with too little evidence in the whole work is taken for its main one."""
+    parts = with_languages(pages)
+    sizes = Counter[str | None]()
+    for part in parts:
+        sizes[part.language] += len(part.text)
+    languages = _established(sizes, sizes.total())
+    joined: dict[tuple[str | None, str | None], Document] = {}
+    for part in parts:
+        language = part.language if part.language in languages else languages[0]
+        earlier = joined.get((part.id, language))
+        joined[part.id, language] = replace(
+            part, language=language, text=f"{earlier.text}\n{part.text}" if earlier else part.text
+        )
+    return list(joined.values())
+
+
 def _parts(document: Document, split: bool) -> list[Document]:
     whole = identify(document.text)
     if whole.sure and (not split or (whole.alone and whole.language in FIRST_CLASS)):
@@ -76,6 +93,7 @@ def _parts(document: Document, split: bool) -> list[Document]:
     return [replace(document, text="\n".join(lines), language=language) for language, lines in texts.items()]
 
 
+@lru_cache(maxsize=4096)  # Headings, labels and lines of code recur.
 def _judged(paragraph: str, expected: str | None) -> tuple[Verdict, bool]:
     """Its language, and whether it is running prose in that language."""
     if (
@@ -113,8 +131,13 @@ def _best_guess(text: str, present: Counter[str | None]) -> str | None:
 
 def _plain_words(text: str) -> list[str]:
     """Without numbers, identifiers and constants, which look English in any language."""
-    words = (token.strip(_PUNCTUATION) for token in (text.lower() if text.isupper() else text).split())
-    return [word for word in words if _is_plain(word) or all(map(_is_plain, re.split("[-'’]", word)))]
+    return list(filter(None, map(_plain_word, (text.lower() if text.isupper() else text).split())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain_word(token: str) -> str | None:
+    word = token.strip(_PUNCTUATION)
+    return word if _is_plain(word) or all(map(_is_plain, re.split("[-'’]", word))) else None
 
 
 def _is_plain(word: str) -> bool:

@@ -3,7 +3,11 @@
 import email.utils
 import http.client
 import io
+import ipaddress
 import queue
+import re
+import socket
+import string
 import threading
 import time
 import urllib.request
@@ -17,7 +21,7 @@ from protego import Protego
 
 from twinlex.sources import limits
 from twinlex.sources.faults import TOO_LARGE, Unreadable
-from twinlex.sources.streams import Allowance, decompressed, read_whole
+from twinlex.sources.streams import Allowance, decode, decompressed, read_whole
 
 AGENT = "twinlex"
 PAGE_BYTES = 50 * limits.MB
@@ -29,7 +33,10 @@ REDIRECTS = 5
 ATTEMPTS = 3
 
 UNREACHABLE = "not reachable"
+DENIED = "denied"
 OFF_HOST = "on another host"
+_REASONS = dict.fromkeys(range(400, 500), DENIED) | {404: "gone", 410: "gone"}
+_DECLARED = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -42,6 +49,11 @@ class Response(NamedTuple):
     status: int
     headers: Message
     body: bytes
+
+    def text(self) -> str:
+        """The header's character set counts before the page's own."""
+        own = _DECLARED.search(self.body[:2048])
+        return decode(self.body, self.headers.get_content_charset() or (own[1].decode() if own else None))
 
 
 def normal_url(url: str, base: str = "") -> str | None:
@@ -65,18 +77,20 @@ def host_of(url: str) -> str:
 
 
 class Fetcher:
-    """Obeys robots.txt, keeps its pace, and never leaves the hosts that it was given. Any thread may use it."""
+    """Obeys robots.txt, keeps its pace, and fetches pages only from the given hosts. Any thread may use it."""
 
     def __init__(self, hosts: Set[str], delay: float) -> None:
-        self.hosts = {name: _Host(threading.Lock(), delay) for name in hosts}
+        self.hosts = hosts
+        self._delay = delay
+        self._paces: dict[str, _Host] = {}
         self.stopped = threading.Event()
         self._robots: dict[str, Protego] = {}
         self._opener = urllib.request.build_opener(_EveryResponse)
 
     def get(self, url: str) -> Response:
         response = self._follow(url, obey_robots=True)
-        if response.status != 200:
-            reason = "gone" if response.status in (404, 410) else UNREACHABLE
+        if response.status not in (200, 203):
+            reason = _REASONS.get(response.status, UNREACHABLE)
             raise Unreadable(reason, f"the server answers with status {response.status}.")
         return response
 
@@ -89,27 +103,36 @@ class Fetcher:
                 raise Refusal(fault.reason, f"cannot read its robots.txt: {fault.detail}") from None
             if response.status >= 500:  # RFC 9309: then all is forbidden, whereas without the file all is allowed.
                 raise Refusal(UNREACHABLE, f"its robots.txt answers with status {response.status}.")
-            rules = Protego.parse(response.body.decode("utf-8-sig", "replace") if response.status == 200 else "")
-            host = self.hosts[host_of(url)]
+            rules = Protego.parse(response.body.decode("utf-8-sig", "replace") if response.status < 300 else "")
+            host = self._host(url)
             host.delay = max(host.delay, rules.crawl_delay(AGENT) or 0)
             self._robots[address] = rules
         return self._robots[address]
 
     def _follow(self, url: str, obey_robots: bool) -> Response:
+        start = url
         for _ in range(REDIRECTS + 1):
             if obey_robots and not self.robots(url).can_fetch(url, AGENT):
                 raise Unreadable("forbidden by robots.txt", "robots.txt forbids it.")
             response = self._paced(url)
             if response.status not in (301, 302, 303, 307, 308):
                 return response
-            location = response.headers.get("Location", "")
-            if (target := normal_url(location, url)) is None or host_of(target) not in self.hosts:
+            # The header's bytes come as Latin-1, and are escaped as they were sent.
+            location = quote(response.headers.get("Location", "").strip(), string.punctuation, "latin-1")
+            target = normal_url(location, url)
+            # RFC 9309 follows robots.txt to any host. It must not lead from the internet into the user's network.
+            if target is None or not (
+                host_of(target) in self.hosts or (not obey_robots and _is_local(target) <= _is_local(start))
+            ):
                 raise Unreadable(OFF_HOST, f"it leads to {location[:200]}, whose host was not given.")
             url = target
         raise Unreadable(TOO_LARGE, f"it redirects more often than the limit of {REDIRECTS} times.")
 
+    def _host(self, url: str) -> "_Host":
+        return self._paces.setdefault(host_of(url), _Host(threading.Lock(), self._delay))
+
     def _paced(self, url: str) -> Response:
-        host = self.hosts[host_of(url)]
+        host = self._host(url)
         with host.lock:
             for attempt in range(ATTEMPTS):
                 wait = max(host.last_request + host.delay, host.not_before) - time.monotonic()
@@ -154,11 +177,11 @@ class Fetcher:
         request = urllib.request.Request(url, headers={"User-Agent": AGENT, "Accept-Encoding": "gzip"})
         body = io.BytesIO()
         with self._opener.open(request, timeout=REQUEST_SECONDS) as answer:
-            while answer.status == 200 and time.monotonic() < deadline and (data := answer.read1(1 << 16)):
+            while answer.status < 300 and time.monotonic() < deadline and (data := answer.read1(1 << 16)):
                 if body.tell() + max(len(data), answer.length or 0) > PAGE_BYTES:
                     raise limits.too_large("larger than", PAGE_BYTES)
                 body.write(data)
-            if answer.status == 200 and (answer.length or time.monotonic() >= deadline):
+            if answer.status < 300 and (answer.length or time.monotonic() >= deadline):
                 raise Unreadable(UNREACHABLE, "the answer broke off.")
         body.seek(0)
         unpacked = decompressed(Allowance(0).metered(body), Allowance(0))
@@ -180,6 +203,14 @@ class _EveryResponse(urllib.request.HTTPErrorProcessor):
         return response
 
     https_response = http_response
+
+
+def _is_local(url: str) -> bool:
+    try:
+        found = socket.getaddrinfo(urlsplit(url).hostname, None)
+    except OSError:  # Behind a proxy, only local names resolve.
+        return False
+    return not all(ipaddress.ip_address(address[0]).is_global for *_, address in found)
 
 
 def _retry_after(headers: Message, default: float) -> float:

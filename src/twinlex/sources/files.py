@@ -70,7 +70,8 @@ def expand(sources: Sources, language: str | None = None) -> Iterator[SourceFile
     if isinstance(sources, SourceFile | Document):
         yield replace(sources, language=language) if language else sources
     elif isinstance(sources, str) and (match := _WITH_LANGUAGE.fullmatch(sources)) and not os.path.lexists(sources):
-        yield from _files(Path(match[2]), language_code(match[1]))
+        # Only bash expands the tilde after an equals sign.
+        yield from _files(Path(os.path.expanduser(match[2])), language_code(match[1]))  # noqa: PTH111  Path's raises.
     elif isinstance(sources, str | os.PathLike):
         yield from _files(Path(sources), language)
     elif is_frame(sources):

@@ -4,9 +4,7 @@ import importlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
-from twinlex.native.threads import map_threads
 from twinlex.sources import citations, limits, pdf
 from twinlex.sources.archives import Entry
 from twinlex.sources.detect import identify, with_languages
@@ -23,7 +21,6 @@ from twinlex.sources.workers import Workers
 TEXT_PIECE_BYTES = 1 << 24
 """A longer text file becomes several documents."""
 BATCH_CHARACTERS = 1 << 19
-LEAST_PAGES_PER_WORKER = 40
 
 _TEXT = ("", ".txt", ".text", ".rst", ".adoc", ".asciidoc")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -55,6 +52,7 @@ class Planner:
     parallel: bool
     text_column: str | None
     verbatim: bool
+    by_page: bool
 
     def jobs(self, file: SourceFile, entry: Entry) -> Iterator[Job | Skip]:
         named = file.named and not entry.in_archive
@@ -64,7 +62,7 @@ class Planner:
         if entry.suffix == ".pdf":
             check_size(entry.stream, limits.FILE_BYTES)
             source = entry.path or read_whole(entry.stream, limits.FILE_BYTES)
-            yield Job(entry.name, partial(self._read_pdf, source, blank), slow=True)
+            yield Job(entry.name, partial(pdf.read_pdf, source, blank, self.workers, self.by_page), slow=True)
         elif parser := _PARSERS.get(entry.suffix):
             content = read_text(entry.stream) if parser[0] == "markup" else read_whole(entry.stream, limits.FILE_BYTES)
             yield self._job(entry.name, _parse, parser, content, blank, isolated=parser[0] == "office")
@@ -133,13 +131,6 @@ class Planner:
                 blank = replace(blank, language=identify(text).language)
             yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")
 
-    def _read_pdf(self, source: Path | bytes, blank: Document) -> list[Document]:
-        cover = self.workers.call(pdf.read_cover, source)
-        share = max(LEAST_PAGES_PER_WORKER, -(-cover.pages // (2 * self.workers.count)))
-        runs = [range(first, min(first + share, cover.pages)) for first in range(0, cover.pages, share)]
-        texts = map_threads(partial(self.workers.call, pdf.read_pages, source), runs, self.workers.count)
-        return self.workers.call(_assemble_pdf, cover, [page for run in texts for page in run], blank)
-
 
 def _exported(entry: Entry) -> Records | None:
     """The records of a database's export. It is told by its contents, as most come as .txt or .xml."""
@@ -160,14 +151,7 @@ def _exported(entry: Entry) -> Records | None:
 
 def _parse(parser: tuple[str, str], content: str | bytes, blank: Document) -> list[Document]:
     module, function = parser
-    return _completed(getattr(importlib.import_module(f"twinlex.sources.{module}"), function)(content), blank)
-
-
-def _assemble_pdf(cover: pdf.Cover, pages: list[str], blank: Document) -> list[Document]:
-    return _completed(pdf.assemble(cover, pages), blank)
-
-
-def _completed(document: Document, blank: Document) -> list[Document]:
+    document = getattr(importlib.import_module(f"twinlex.sources.{module}"), function)(content)
     if not document.text:
         raise Unreadable(EMPTY, "has no text.")
     return with_languages(

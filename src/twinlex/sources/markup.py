@@ -14,6 +14,7 @@ from twinlex.sources.dates import parse_date
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, TOO_LARGE, Unreadable
 from twinlex.sources.paragraphs import with_title
+from twinlex.sources.typography import REFERENCE_NUMBERS, is_citation
 
 Element: TypeAlias = etree._Element
 
@@ -86,6 +87,8 @@ def parse_html(page: str) -> Element:
 def main_content(root: Element) -> Element:
     """The page without its furniture, which is removed in place."""
     etree.strip_elements(root, "head", *_NEVER_TEXT, with_tail=False)
+    for raised in [raised for raised in root.iter("sup") if _is_reference(raised)]:
+        raised.clear(keep_tail=True)
     whole = _length(root)
     for element in [element for element in root.iter(*_CONTAINERS) if _is_furniture(element)]:
         # Class names mislead: "page with-sidebar" is the whole page.
@@ -124,6 +127,15 @@ def _is_furniture(element: Element) -> bool:
         return next(element.iterancestors("article", "main"), None) is None
     names = " ".join(element.get(name, "") for name in ("class", "id", "role"))
     return element.tag in ("nav", "footer", "dialog") or _FURNITURE.search(names) is not None
+
+
+def _is_reference(raised: Element) -> bool:
+    """A raised number that points to a source or a footnote, as against an exponent."""
+    text = "".join(raised.itertext()).strip()
+    if raised.xpath("boolean(parent::a[normalize-space() = normalize-space(sup)] | .//a)"):
+        return True
+    bracketed = text[:1] == "[" and REFERENCE_NUMBERS.fullmatch(text[1:-1]) is not None
+    return bracketed or is_citation(raised.xpath("string(preceding-sibling::node()[1])"), text)
 
 
 def _first_heading(content: Element) -> str:

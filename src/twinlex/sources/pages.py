@@ -1,67 +1,108 @@
-"""What a download holds: links, as a feed, sitemap or list does, or an article."""
+"""What a download holds: links, as a feed, sitemap or overview does, or an article."""
 
 import re
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from lxml import etree
 
 from twinlex.sources.dates import parse_date
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Unreadable
-from twinlex.sources.fetch import Response
-from twinlex.sources.markup import main_content, parse_html, read_html
+from twinlex.sources.fetch import Response, normal_url
+from twinlex.sources.markup import main_content, paragraphs, parse_html, read_html
 from twinlex.sources.paragraphs import with_title
-from twinlex.sources.streams import decode
 
 with warnings.catch_warnings(action="ignore"):  # It warns of SOCKS proxies, which are not used here.
     import trafilatura
 
 Link = tuple[str, str | None]
-"""An address as it was written, and the date that a feed gives for it."""
+"""An address, and the date that a feed gives for it."""
 
-_INDEX_ROOT = re.compile(rb"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex|html)\b")
+TEASERS = 3
+"""So many linked headings, with little text for each, make a page an overview."""
+TEASER_CHARACTERS = 400
+
+_INDEX_ROOT = re.compile(r"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex|html)\b")
+_HOME = re.compile(
+    r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:(?:index|default|home|start|startseite)(?:\.\w+|/)?)?)?", re.I
+)
+
+
+def is_home(url: str) -> bool:
+    """Such as "/", "/de/" or "/en-gb/index.html"."""
+    parts = urlsplit(url)
+    return bool(_HOME.fullmatch(parts.path) and re.fullmatch(r"(?:(?:lang|language|L|hl)=[\w-]+)?", parts.query))
+
+
+def resolved(addresses: Iterable[str], base: str, date: str | None = None) -> list[Link]:
+    return [(url, date) for address in addresses if (url := normal_url(address, base))]
 
 
 def listed_links(response: Response) -> list[Link] | None:
     """Of an RSS or Atom feed, a sitemap or a list of addresses. None for anything else."""
-    body = response.body.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if re.match(rb"https?://", body):
-        return [(line, None) for line in decode(body).split()]
-    if not (kind := _INDEX_ROOT.search(body[:2000])) or kind[1] == b"html":
+    text = response.text().lstrip()
+    if re.match(r"https?://", text):
+        return resolved(text.split(), response.url)
+    if not (kind := _INDEX_ROOT.search(text[:2000])) or kind[1] == "html":
         return None
-    root = etree.fromstring(body, etree.XMLParser(recover=True, resolve_entities=False, no_network=True))
+    parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, no_network=True)
+    root = etree.fromstring(text.encode(), parser, base_url=response.url)
     links = []
     for entry in () if root is None else root.iter("{*}item", "{*}entry", "{*}url", "{*}sitemap"):
-        pages = [
-            link for link in entry.iterchildren("{*}link", "{*}loc") if link.get("rel", "alternate") == "alternate"
-        ]
+        named = list(entry.iterchildren("{*}link", "{*}loc", "{*}enclosure"))
+        files = [link for link in named if link.get("type") == "application/pdf"]
+        pages = [link for link in named if link.get("rel", "alternate") == "alternate" and not link.get("url")]
         dates = [parse_date(date.text) for date in entry.iterchildren("{*}pubDate", "{*}published", "{*}date")]
-        for page in (pages or entry.findall("{*}guid"))[:1]:
-            links.append((page.get("href") or page.text or "", next(iter(dates), None)))
+        for link in (pages or entry.findall("{*}guid"))[:1] + files:
+            address = link.get("href") or link.get("url") or link.text or ""
+            links += resolved([address], link.base or response.url, next(iter(dates), None))
     return links
 
 
-def advertised_feeds(response: Response) -> list[Link]:
-    query = '//link[@rel="alternate"][contains(@type, "rss") or contains(@type, "atom")]/@href'
-    return [(str(href), None) for href in parse_html(decode(response.body)).xpath(query) if "comments" not in href]
+class Page:
+    def __init__(self, response: Response) -> None:
+        self._url, self._source, kind = response.url, response.text(), response.headers.get_content_type()
+        if kind not in ("text/html", "application/xhtml+xml") and self._source.lstrip()[:1] != "<":
+            raise Unreadable(OTHER_FORMAT, f"not a web page, but {kind}.")
+        self._root = root = parse_html(self._source)
+        self._base = normal_url(root.xpath("string(//base/@href)"), response.url) or response.url
+        self._feeds = root.xpath('//link[@rel="alternate"][contains(@type, "rss") or contains(@type, "atom")]/@href')
+        self._full_texts = root.xpath('//meta[@name="citation_pdf_url"]/@content')
+        self._declared_article = root.xpath('boolean(//meta[@property="og:type"][@content="article"])')
+        self._content = main_content(root)  # It removes the head.
 
+    def feeds(self) -> list[Link]:
+        return resolved((feed for feed in self._feeds if "comments" not in feed), self._base)
 
-def page_links(response: Response) -> list[Link]:
-    return [(str(href), None) for href in main_content(parse_html(decode(response.body))).xpath(".//a/@href")]
+    def links(self) -> list[Link]:
+        return resolved(self._content.xpath(".//a/@href"), self._base)
 
+    def linked_pdfs(self) -> list[str]:
+        linked = [url for url, _ in self.links() if urlsplit(url).path.lower().endswith(".pdf")]
+        return list(dict.fromkeys([url for url, _ in resolved(self._full_texts, self._base)] + linked))
 
-def read_article(response: Response) -> Document:
-    if (
-        response.headers.get_content_type() not in ("text/html", "application/xhtml+xml")
-        and response.body.lstrip()[:1] != b"<"
-    ):
-        raise Unreadable(OTHER_FORMAT, f"not a web page, but {response.headers.get_content_type()}.")
-    page = decode(response.body)
-    about = read_html(page)
-    root = parse_html(page)
-    main_content(root)
-    article = trafilatura.extract(etree.tostring(root, encoding="unicode", method="html"), include_comments=False)
-    if not article:
-        raise Unreadable(EMPTY, "has no article.")
-    return replace(about, text=with_title(article, about.title), url=response.url)
+    def is_overview(self) -> bool:
+        """Whether it lists articles: as bare links, or as linked headings with a few lines each."""
+        away = "a[@href][not(starts-with(@href, '#'))]"
+        links = self._content.xpath(f".//{away}")
+        teasers = self._content.xpath(f"count(.//*[self::h2 or self::h3 or self::h4][.//{away} or ancestor::{away}])")
+        if self._declared_article or self._full_texts or len(links) < TEASERS:
+            return False
+        prose = list(map(len, paragraphs(self._content)))
+        linked = sum(len(link.xpath("normalize-space()")) for link in links)
+        if teasers >= TEASERS:  # An article may end with teasers too, but has more paragraphs than they bring.
+            long = sum(length > TEASER_CHARACTERS / 4 for length in prose)
+            return bool(sum(prose) < teasers * TEASER_CHARACTERS + linked and long <= teasers + 1)
+        return sum(prose) < min(linked, TEASER_CHARACTERS)
+
+    def article(self) -> Document:
+        about = read_html(self._source)
+        text = trafilatura.extract(
+            etree.tostring(self._root, encoding="unicode", method="html"), include_comments=False
+        )
+        if not text:
+            raise Unreadable(EMPTY, "has no article.")
+        return replace(about, text=with_title(text, about.title), url=self._url)

@@ -43,16 +43,18 @@ def read_documents(
     threads: int | None = None,
     tally: Tally | None = None,
     verbatim: bool = False,
+    by_page: bool = True,
 ) -> Iterator[Document]:
     """Documents in a fixed order, each with a language and an id. A mixed one comes once for each of its languages.
 
     What cannot be read is logged and counted in `tally`, except that broken records in a file that was itself named
-    are an error. With `verbatim`, the lines of text files are neither joined nor sorted by language.
+    are an error. With `verbatim`, the lines of text files are neither joined nor sorted by language. Without
+    `by_page`, a long PDF stays one document.
     """
     items = expand(sources) if isinstance(sources, Iterator) else list(expand(sources))
     size = sum(item.size for item in items if isinstance(item, SourceFile)) if isinstance(items, list) else 0
     workers = Workers(thread_count(threads))
-    planner = Planner(workers, workers.count > 1 and size >= PARALLEL_FROM_BYTES, text_column, verbatim)
+    planner = Planner(workers, workers.count > 1 and size >= PARALLEL_FROM_BYTES, text_column, verbatim, by_page)
     return _read(items, size, planner, Tally() if tally is None else tally)
 
 

@@ -158,8 +158,18 @@ def line_blocks(stream: Stream, size: int = 1 << 20) -> Iterator[bytes]:
         yield block
 
 
-def decode(data: bytes, code_pages: tuple[str, ...] = _CODE_PAGES) -> str:
-    return data.decode(_encoding(data, code_pages), "replace")
+def decode(data: bytes, declared: str | None = None) -> str:
+    """A `declared` code page is the only one that is considered."""
+    return data.decode(_encoding(data, _CODE_PAGES if declared is None else _code_pages(declared)), "replace")
+
+
+def _code_pages(declared: str) -> tuple[str, ...]:
+    from chardet.registry import lookup_encoding
+
+    name = lookup_encoding(declared)
+    if name is None or name in _UNICODE:
+        return _CODE_PAGES
+    return ("cp1252" if name == "iso8859-1" else name,)  # As browsers have it.
 
 
 def _transcoder(head: bytes) -> Callable[[bytes], bytes]:

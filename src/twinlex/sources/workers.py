@@ -9,14 +9,19 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
 
 from twinlex.sources import limits
 from twinlex.sources.faults import DAMAGED, TOO_LARGE, Unreadable
 
 Outcome = TypeVar("Outcome")
+
+WINDOWS = sys.platform == "win32"
+# There a crash has no signal. It ends with the status of the C library's abort, or with the code of an exception.
+_ABORTED, _FIRST_EXCEPTION = 3, 0x80000000
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from twinlex.sources.workers import serve; serve()"
 
@@ -36,12 +41,14 @@ class Workers:
         with self._free:
             process = self._take()
             assert process.stdin and process.stdout
+            started = time.monotonic()
             try:
-                pickle.dump((function, arguments, limits.WORKER_SECONDS), process.stdin, pickle.HIGHEST_PROTOCOL)
-                process.stdin.flush()
-                outcome: Outcome | Exception = pickle.load(process.stdout)
+                with _watched(process):
+                    pickle.dump((function, arguments, limits.WORKER_SECONDS), process.stdin, pickle.HIGHEST_PROTOCOL)
+                    process.stdin.flush()
+                    outcome: Outcome | Exception = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
-                raise _cause_of_death(process.wait()) from None
+                raise _cause_of_death(process.wait(), time.monotonic() - started) from None
             self._idle.append(process)
         if isinstance(outcome, MemoryError):
             raise limits.too_large("needs more memory than", limits.WORKER_BYTES)
@@ -77,12 +84,26 @@ class Workers:
                 pass
 
 
-def _cause_of_death(status: int) -> Exception:
-    if status > 0:
-        return ChildProcessError(f"A process for reading files ended with status {status}. Check the installation.")
-    if -status == signal.SIGXCPU:
+@contextmanager
+def _watched(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """Windows lets no process limit its own processor time, so there the clock is watched."""
+    timer = threading.Timer(limits.WORKER_SECONDS, process.kill)
+    if WINDOWS:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _cause_of_death(status: int, seconds: float) -> Exception:
+    too_slow = seconds >= limits.WORKER_SECONDS if WINDOWS else -status == signal.SIGXCPU
+    crashed = (status == _ABORTED or status >= _FIRST_EXCEPTION) if WINDOWS else status < 0
+    if too_slow:
         return Unreadable(TOO_LARGE, f"takes longer to read than the limit of {limits.WORKER_SECONDS} s.")
-    if -status == signal.SIGKILL:  # Not the file's fault, so it must not be left out.
+    if not crashed:
+        return ChildProcessError(f"A process for reading files ended with status {status}. Check the installation.")
+    if not WINDOWS and -status == signal.SIGKILL:  # Not the file's fault, so it must not be left out.
         return ChildProcessError("A process for reading files was killed. Is the machine out of memory?")
     memory = f"{limits.WORKER_BYTES // limits.MB:,} MB"
     return Unreadable(DAMAGED, f"crashed its parser: it is damaged, or needs more memory than the limit of {memory}.")
