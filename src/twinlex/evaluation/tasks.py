@@ -164,8 +164,6 @@ class _Draw:
 
     def _queries(self) -> Iterator[Term]:
         """Words of the band at random, then the others from the nearest count on."""
-        from twinlex.lang.stopwords import stopwords
-
         listed = {
             (language, row_of(self.first, Term(text, language)))
             for glossary in self.glossaries
@@ -179,7 +177,7 @@ class _Draw:
         for term in (*pool, *others):
             if (
                 _is_word(term)
-                and _spelling(term) not in stopwords(term.language)
+                and _spelling(term) not in self.first.space(term.language).rules.stopwords
                 and ((term.language, row_of(self.first, term)) in listed) == self.design.in_glossary
                 and self._known_to_all(term)
             ):
