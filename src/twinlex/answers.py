@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
+from twinlex.notes import Note
+
 Relation = Literal["same", "narrower", "broader", "related"]
 
 
@@ -70,7 +72,8 @@ class Answer:
         return self.results[place]
 
     def to_json(self) -> dict[str, Any]:
-        return _set_fields(self, always=2) | {"results": [result.to_json() for result in self.results]}
+        worded = {"note": str(self.note), "notes": list(self.note.parts)} if isinstance(self.note, Note) else {}
+        return _set_fields(self, always=2) | worded | {"results": [result.to_json() for result in self.results]}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Self
 from twinlex.answers import Answer, Pair, Result
 from twinlex.glossary import Glossary
 from twinlex.lexicon.space import Space
+from twinlex.notes import Note
 from twinlex.query.completion import Completer
 from twinlex.query.known_pairs import KnownPairs, PairTable
 from twinlex.query.pairs import pairs
@@ -15,8 +16,6 @@ from twinlex.query.resolver import AnalysingResolver, Match, TermResolver
 from twinlex.query.suggestion import Suggester
 from twinlex.query.translation import Retrieval, Translator
 from twinlex.text import TextRules
-
-_NOTHING_KNOWN = "No known terms."
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +109,8 @@ class QueryEngine:
 
     def unanswered(self, query: str, text: str, languages: Sequence[str]) -> Answer:
         spellings = self.parser.did_you_mean(text, languages) if self.parser.rules.key(text) else ()
-        note = _NOTHING_KNOWN + (f" Did you mean {', '.join(spellings)}?" if spellings else "")
+        offer = Note.of("did_you_mean", terms=", ".join(spellings)) if spellings else None
+        note = Note.joined([Note.of("nothing_known"), offer])
         return Answer(query, languages[0] if len(languages) == 1 else None, note=note, did_you_mean=spellings)
 
     def _translated(self, query: str, term: Understood, found: list[Result], k: int, settled: bool) -> Answer:
@@ -138,7 +138,7 @@ class QueryEngine:
             results.append(Result(f"{one.term} / {other.term}", one.language, score, 0, confidence, composed=True))
         labels = self.sides[language].resolver.space.vocabulary.labels
         names = (term.text if term.reading.row is None else labels[term.reading.row] for term in terms)
-        return Answer(query, language, tuple(results), f'Read "{query}" as {" + ".join(names)}.', True)
+        return Answer(query, language, tuple(results), Note.of("read_as", text=query, terms=" + ".join(names)), True)
 
 
 def _doubted(result: Result, chance: float) -> Result:

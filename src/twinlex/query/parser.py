@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from twinlex.errors import InputError, LimitError
 from twinlex.lang import language_name
+from twinlex.notes import Note
 from twinlex.query.resolver import Match, ResolvedTerm, TermResolver
 
 LONGEST_QUERY = 10_000
@@ -29,7 +30,7 @@ _WORDS_SAMPLED = 500
 @dataclass(frozen=True, eq=False)
 class Understood:
     reading: ResolvedTerm
-    note: str | None
+    note: Note | None
     text: str
 
 
@@ -74,8 +75,9 @@ class QueryParser:
         notes = [self._inference(text, chosen)] if chosen.match > Match.EXACT else []
         if others and self._is_another_word(others[0], chosen):
             taken, other = language_name(chosen.language), others[0].language
-            notes.append(f'Took "{text}" as {taken}. For the {language_name(other)} word, ask for "{other}:{text}".')
-        return Understood(chosen, " ".join(notes) or None, text)
+            names = {"taken": taken, "other": language_name(other)}
+            notes.append(Note.of("both_languages", text=text, **names, ask=f"{other}:{text}"))
+        return Understood(chosen, Note.joined(notes), text)
 
     def terms(self, text: str, languages: Sequence[str]) -> list[Understood]:
         """The text as one term if it is one, and else as the terms in a sentence, longest first."""
@@ -154,9 +156,9 @@ class QueryParser:
         attributes = analysis.attributes[reading.rows[0]]
         return bool(attributes["noise"] < _STRAY_NOISE or attributes["foreign"] < _STRAY_FOREIGN)
 
-    def _inference(self, text: str, reading: ResolvedTerm) -> str:
+    def _inference(self, text: str, reading: ResolvedTerm) -> Note:
         labels = self.resolvers[reading.language].space.vocabulary.labels
-        through = " + ".join(labels[row] for row in reading.rows) or "its spelling"
-        if reading.row is None:
-            return f'"{text}" is not in the corpus, and was inferred from {through}.'
-        return f'Read "{text}" as {through}.'
+        through = " + ".join(labels[row] for row in reading.rows)
+        if not through:
+            return Note.of("inferred_from_spelling", text=text)
+        return Note.of("inferred" if reading.row is None else "read_as", text=text, terms=through)

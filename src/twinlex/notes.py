@@ -1,0 +1,36 @@
+"""What an answer says about how its query was read: English sentences, which a face may word in its own language."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+WORDING = {
+    "read_as": 'Read "{text}" as {terms}.',
+    "inferred": '"{text}" is not in the corpus, and was inferred from {terms}.',
+    "inferred_from_spelling": '"{text}" is not in the corpus, and was inferred from its spelling.',
+    "inferred_from_translation": '"{text}" is not in the corpus, and was inferred from its translation, {terms}.',
+    "both_languages": 'Took "{text}" as {taken}. For the {other} word, ask for "{ask}".',
+    "searched_for": "Searched for: {terms}.",
+    "left_out": "Not known, and left out: {terms}.",
+    "nothing_known": "No known terms.",
+    "did_you_mean": "Did you mean {terms}?",
+}
+
+
+class Note(str):
+    """The sentences as a string. `parts` has the kind and the values of each."""
+
+    parts: tuple[dict[str, Any], ...] = ()
+
+    @classmethod
+    def of(cls, kind: str, **values: str) -> Self:
+        note = cls(WORDING[kind].format_map(values))
+        note.parts = ({"kind": kind, **values},)
+        return note
+
+    @classmethod
+    def joined(cls, notes: Iterable["Note | None"]) -> Self | None:
+        if not (present := [note for note in notes if note]):
+            return None
+        whole = cls(" ".join(present))
+        whole.parts = tuple(part for note in present for part in note.parts)
+        return whole
