@@ -1,47 +1,8 @@
 import csv
 import io
-import sqlite3
+import json
 
-import pytest
-import tantivy
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from web.sample import FORMULA
-
-from twinlex.query.boolean import boolean_query
-
-
-@pytest.mark.parametrize(
-    ("concepts", "avoided", "expected"),
-    [
-        ([["weld"]], [], '"weld"'),
-        ([["heat exchanger", "Kühler", "kühler"]], [], '"heat exchanger" OR "Kühler"'),
-        ([["a", "b"]], ["c"], '("a" OR "b") NOT "c"'),
-        ([["a", "b"], ["c"]], ["d", "e"], '(("a" OR "b") AND "c") NOT ("d" OR "e")'),
-        ([['1/2" pipe\\', "OR", "C++"]], ['"'], '"1/2 pipe" OR "OR" OR "C++"'),
-        ([["?"]], ["a"], ""),
-    ],
-)
-def test_boolean_query(concepts, avoided, expected):
-    assert boolean_query(concepts, avoided) == expected
-
-
-NOISE = st.lists(st.sampled_from([*"\"\\()*?:^~-+'„“\n", " OR ", " NOT "]), max_size=4).map("".join)
-
-
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(st.lists(NOISE, min_size=4, max_size=4))
-def test_real_engines_read_any_term_as_a_phrase(noise):
-    a, b, c, d = (
-        f"{around} {word} {around}" for word, around in zip(["alpha", "beta", "gamma", "delta"], noise, strict=True)
-    )
-    query = boolean_query([[a, b], [c]], [d])
-    database = sqlite3.connect(":memory:")
-    database.execute("CREATE VIRTUAL TABLE pages USING fts5(body)")
-    database.executemany("INSERT INTO pages VALUES (?)", [(a + c,), (b + c,), (a + b,), (c,), (a + c + d,)])
-    assert database.execute("SELECT rowid FROM pages(?)", [query]).fetchall() == [(1,), (2,)]
-    database.close()
-    tantivy.Index(tantivy.SchemaBuilder().add_text_field("body").build()).parse_query(query, ["body"])
 
 
 def accept(client, de, en):
@@ -71,3 +32,40 @@ def test_the_table_keeps_text_as_text(client):
         [f"'{FORMULA}", "de", "include", "1600", ""],
         ["qqqq", "", "exclude", "0", ""],
     ]
+
+
+def test_a_shared_translation_does_not_make_two_terms_one(client):
+    accept(client, "Feder", "spring")
+    accept(client, "Feder", "resin")
+    query = client.get("/api/query?q=spring&q=resin&match=all&translated=1").json()["query"]
+    assert query == '("spring" OR "Feder") AND ("resin" OR "Feder")'
+
+
+def test_chosen_terms_are_phrases_without_wildcards(client):
+    asked = {"q": ['1/2" pipe\\', "OR", "pump*"], "avoid": ["boiler", "steam"]}
+    assert client.get("/api/query", params=asked).json()["query"] == (
+        '("1/2 pipe" OR "OR" OR "pump") NOT ("boiler" OR "steam")'
+    )
+
+
+def test_concepts_become_blocks_that_can_be_edited_counted_and_written_again(client, cli, model_folder):
+    accept(client, "Kessel", "boiler")
+    first = client.post("/api/query", json={"concepts": ["heat exchanger"], "not": ["boiler"], "for": "scopus"}).json()
+    assert first == client.get("/api/query?q=heat exchanger&avoid=boiler&for=scopus").json()
+    command = cli("query", "heat exchanger", "--not", "boiler", "--for", "scopus", "--json", "--model", model_folder)
+    assert first == json.loads(command.stdout)
+    assert client.post("/api/counts", json={"blocks": first["blocks"]}).json()["blocks"][0]["hits"] == 2
+
+    first["blocks"][0]["terms"].append({"term": "cooler", "language": "en"})
+    del first["blocks"][1]["terms"][0]
+    edited = client.post("/api/query", json={"blocks": first["blocks"]}).json()
+    assert edited["query"] == '("heat exchanger" OR "Wärmetauscher" OR "cooler") NOT "Kessel"'
+    assert edited["blocks"] == first["blocks"]
+
+
+def test_every_database_on_offer_can_be_asked_for_and_no_other(client):
+    names = [one["name"] for one in client.get("/api/databases").json()]
+    assert len({client.get("/api/query", params={"q": "pump", "avoid": "gear", "for": one}).text for one in names}) == 9
+    refused = client.post("/api/query", json={"concepts": ["pump"], "for": "lens"})
+    assert refused.status_code == 422
+    assert ", ".join(names) in refused.json()["detail"]

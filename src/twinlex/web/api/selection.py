@@ -4,46 +4,82 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from twinlex import boolean
+from twinlex.boolean import DATABASES, BlockTerm, Note, boolean_query
+from twinlex.boolean.blocks import MOST_BLOCKS
+from twinlex.boolean.expansion import Expander
+from twinlex.boolean.rendering import render
 from twinlex.model import Model
-from twinlex.query.boolean import boolean_query
 from twinlex.storage.spreadsheets import Cell
-from twinlex.web.inputs import Avoided, Terms
-from twinlex.web.replies import Csv
-from twinlex.web.terms import Entry, look_up
+from twinlex.web.api.documents import Block
+from twinlex.web.inputs import MAX_SEARCH_LENGTH, Avoided, Body, Terms
+from twinlex.web.replies import Csv, Json
+from twinlex.web.terms import look_up
 
-LIKELY = 0.5
-"""The confidence from which a translation that nobody has checked may stand in for its term."""
-TRANSLATIONS = 5
+Concept = Annotated[str, Field(min_length=1, max_length=MAX_SEARCH_LENGTH)]
+DatabaseName = Annotated[str, Field(max_length=20, description=", ".join(DATABASES), examples=["scopus"])]
+
+
+class QueryRequest(Body):
+    database: DatabaseName = Field("plain", alias="for")
+    concepts: list[Concept] = Field([], max_length=MOST_BLOCKS, description="Each is expanded to a block.")
+    exclude: list[Concept] = Field([], alias="not", max_length=MOST_BLOCKS)
+    blocks: list[Block] = Field([], max_length=MOST_BLOCKS, description="Taken as they stand.")
 
 
 class BooleanQuery(BaseModel):
+    database: str = Field(alias="for")
     query: str
+    blocks: list[Block]
+    notes: list[Note]
+
+
+class Database(BaseModel):
+    name: str
+    title: str
+    form: str | None
+    """Which of its search forms takes the query."""
 
 
 def routes(model: Model) -> APIRouter:
     router = APIRouter(tags=["selection"])
 
-    def translations(entry: Entry) -> list[str]:
-        answer = model.translate(entry.term, source=entry.language, k=TRANSLATIONS)
-        return [result.term for result in answer if result.glossary or (result.confidence or 0) >= LIKELY]
+    @router.get("/databases")
+    async def databases() -> list[Database]:
+        """Those that a query can be written for."""
+        return [Database(name=one.name, title=one.title, form=one.form) for one in DATABASES.values()]
 
-    @router.get("/query")
+    @router.post("/query", response_model=BooleanQuery)
+    def build_query(asked: QueryRequest) -> Response:
+        """A Boolean query of ready blocks and of concepts, as by `twinlex query --json`."""
+        blocks = [
+            boolean.Block(tuple(BlockTerm(one.term, one.language) for one in block.terms), block.excluded)
+            for block in asked.blocks
+        ]
+        query = boolean_query([*blocks, *asked.concepts], exclude=asked.exclude, database=asked.database, model=model)
+        return Json(query.to_json())
+
+    @router.get("/query", response_model=BooleanQuery)
     def query(
         q: Terms,
         avoid: Avoided,
+        database: Annotated[DatabaseName | None, Query(alias="for")] = None,
         match: Annotated[Literal["any", "all"], Query(description="Join the terms by OR, or by AND.")] = "any",
         translated: Annotated[bool, Query(description="Add accepted and likely translations.")] = False,
-    ) -> BooleanQuery:
-        """The terms as a Boolean query. Terms that translate each other are always joined by OR."""
-        entries = [look_up(model, term) for term in q]
-        concepts = _merged([[entry.term, *translations(entry)] for entry in entries])
-        if not translated:
-            concepts = [[one.term for one in entries if one.term.lower() in _spellings(terms)] for terms in concepts]
+    ) -> Response:
+        """With `for`, as `twinlex query --json`. Without it, just these terms, as `match` and `translated` say."""
+        if database:
+            return Json(boolean_query(q, exclude=avoid, database=database, model=model).to_json())
+        expander = Expander(model)
+        groups = _grouped(expander, [_chosen(expander, text) for text in q], translated)
         if match == "any":
-            concepts = [[text for concept in concepts for text in concept]]
-        return BooleanQuery(query=boolean_query(concepts, [look_up(model, term).term for term in avoid]))
+            groups = [[term for group in groups for term in group]]
+        blocks = [boolean.Block(tuple(group)) for group in groups]
+        if avoid:
+            blocks.append(boolean.Block(tuple(_chosen(expander, text) for text in avoid), excluded=True))
+        return Json(render(model, blocks, DATABASES["plain"]).to_json())
 
     @router.get("/terms.csv", response_class=Csv)
     def table(q: Terms, avoid: Avoided) -> Response:
@@ -51,22 +87,22 @@ def routes(model: Model) -> APIRouter:
         rows: list[list[Cell]] = [["term", "language", "use", "count", "translations"]]
         for use, texts in (("include", q), ("exclude", avoid)):
             for entry in (look_up(model, text) for text in texts):
-                rows.append([entry.term, entry.language, use, entry.count, " | ".join(translations(entry))])
+                found = Expander(model).sure_translations(BlockTerm(entry.term, entry.language))
+                rows.append([entry.term, entry.language, use, entry.count, " | ".join(one.term for one in found)])
         return Csv(rows, "terms.csv")
 
     return router
 
 
-def _merged(concepts: Sequence[list[str]]) -> list[list[str]]:
-    """Concepts that share a spelling become one."""
-    merged: list[list[str]] = []
-    for concept in concepts:
-        alike = [one for one in merged if _spellings(one) & _spellings(concept)]
-        position = merged.index(alike[0]) if alike else len(merged)
-        merged = [one for one in merged if one not in alike]
-        merged.insert(position, [text for one in (*alike, concept) for text in one])
-    return merged
+def _chosen(expander: Expander, text: str) -> BlockTerm:
+    return expander.read(text.rstrip("* ") or text)
 
 
-def _spellings(concept: Sequence[str]) -> set[str]:
-    return {text.lower() for text in concept}
+def _grouped(expander: Expander, terms: Sequence[BlockTerm], translated: bool) -> list[list[BlockTerm]]:
+    """A term joins the first one that it translates. Sharing a translation is not enough."""
+    translations = {term: expander.sure_translations(term) for term in terms}
+    groups: dict[BlockTerm, list[BlockTerm]] = {}
+    for term in terms:
+        first = next((one for one in groups if term in translations[one] or one in translations[term]), term)
+        groups.setdefault(first, []).extend([term, *translations[term]] if translated else [term])
+    return list(groups.values())
