@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Floats, best_first
+from twinlex.neighbors.library import load_faiss
 from twinlex.neighbors.search import Neighbors, plain_search
 from twinlex.storage import Folder, FolderWriter
 
@@ -37,8 +38,7 @@ class Searcher:
     def build(cls, matrix: Floats, penalty: Floats | None = None, exact_rows: int = EXACT_ROWS) -> Self:
         if len(matrix) <= exact_rows:
             return cls(matrix, penalty)
-        import faiss
-
+        faiss = load_faiss()
         width = matrix.shape[1]
         per_code = max(3, -(-(width + 1) // _MOST_CODES))
         count = max(_FEWEST_CODES, -(-(width + 1) // per_code))
@@ -53,7 +53,7 @@ class Searcher:
         index.train(turned(slice(None, None, max(1, len(matrix) // _TRAINING_ROWS))))
         for start in range(0, len(matrix), _BLOCK):
             index.add(turned(slice(start, start + _BLOCK)))
-        scanned = faiss.IndexPQFastScan(index)  # type: ignore[arg-type]
+        scanned = faiss.IndexPQFastScan(index)
         return cls(matrix, penalty, rotation, faiss.serialize_index(scanned))
 
     def nearest(self, queries: Floats, k: int, *, penalty: Floats | None = None) -> Neighbors:
@@ -90,10 +90,8 @@ class Searcher:
 
     @cached_property
     def _index(self) -> Any:
-        import faiss
-
         assert self.codes is not None
-        return faiss.deserialize_index(self.codes)
+        return load_faiss().deserialize_index(self.codes)
 
     def write(self, folder: FolderWriter) -> None:
         """Everything but the matrix, which its owner stores."""
