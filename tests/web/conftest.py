@@ -41,8 +41,8 @@ def survey(tmp_path):
 
 
 @pytest.fixture
-def service(model_folder, saved, survey):
-    return Service.open(model_folder, saved / "index", survey.path)
+def service(model_folder, saved, survey, tmp_path):
+    return Service.open(model_folder, saved / "index", survey.path, tmp_path / "workspace")
 
 
 @pytest.fixture

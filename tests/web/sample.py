@@ -18,6 +18,7 @@ from twinlex.sources import Document
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = "<img src=x onerror=window.hacked=1>"
 FORMULA = '=HYPERLINK("x")'
 TOPICS = [
@@ -78,9 +79,8 @@ def small_model(seed=0):
 
 def build_from_examples(out):
     """A real model, which has confidences, evidence and notes."""
-    examples = Path(__file__).parents[2] / "examples"
-    sources = {language: examples / language for language in ("de", "en")}
-    return twinlex.build(sources, out=out, glossary=examples / "glossary.csv", recipe="fast", threads=1)
+    sources = {language: EXAMPLES / language for language in ("de", "en")}
+    return twinlex.build(sources, out=out, glossary=EXAMPLES / "glossary.csv", recipe="fast", threads=1)
 
 
 @contextmanager

@@ -104,14 +104,13 @@ def test_bad_requests_are_told_why(client, path, cause):
 def test_bad_bodies_are_refused(client, body, status):
     response = client.post("/api/translate", content=body, headers={"content-type": "application/json"})
     assert response.status_code == status
-    assert 0 < len(response.text) < 300
+    assert 0 < len(response.json()["detail"]) < 300
 
 
 def test_a_body_of_unannounced_length_is_limited_too(client):
     chunks = (b" " * 65536 for _ in range(20))
-    assert (
-        client.post("/api/translate", content=chunks, headers={"content-type": "application/json"}).status_code == 413
-    )
+    refusal = client.post("/api/translate", content=chunks, headers={"content-type": "application/json"})
+    assert (refusal.status_code, f"{MAX_BODY_BYTES:,} bytes" in refusal.json()["detail"]) == (413, True)
 
 
 def test_no_request_names_a_file(client):

@@ -7,11 +7,11 @@ import secrets
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from twinlex.errors import InputError
-from twinlex.web.inputs import MAX_BODY_BYTES
+from twinlex.web.pages import static_files
 
 # These hold nothing private, or have keys of their own: raters get no token, as it would let them look up the answers.
 _WITHOUT_TOKEN = re.compile(r"/api/health|/static/.*|(/api)?/survey(/.*)?")
@@ -79,9 +79,6 @@ class Guard:
         origin = request.headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
             return _refusal(request, 403, "Pages of other sites may not use this server.")
-        length = request.headers.get("content-length", "")
-        if length.isdecimal() and float(length) > MAX_BODY_BYTES:  # FastAPI would refuse too, but not say the limit.
-            return _refusal(request, 413, f"A request's body may have {MAX_BODY_BYTES:,} bytes at most.")
         address, port = request.scope.get("server") or ("", None)
         if self.token is None:
             # Checking the name stops a site that points its own name at 127.0.0.1.
@@ -111,4 +108,6 @@ def _refusal(request: Request, status: int, reason: str) -> Response:
     headers = {"www-authenticate": "Bearer"} if status == 401 else None
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"detail": reason}, status, headers)
+    if status == 401 and "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(static_files()["shared/locked.html"][0], status, headers)
     return PlainTextResponse(reason, status, headers)

@@ -1,5 +1,6 @@
 """The pages and their scripts. They are read once at the start, so that no request leads to a file."""
 
+from functools import cache
 from pathlib import Path
 
 import xxhash
@@ -10,12 +11,18 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".
 _PAGES = {"/": "workbench/index.html", "/survey": "survey/index.html", "/survey/results": "survey/results.html"}
 
 
-def routes(with_survey: bool) -> APIRouter:
-    files = {
+@cache
+def static_files() -> dict[str, tuple[bytes, str]]:
+    """The contents and the media type of each."""
+    return {
         path.relative_to(_FOLDER).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
         for path in _FOLDER.rglob("*")
         if path.suffix in _TYPES
     }
+
+
+def routes(with_survey: bool) -> APIRouter:
+    files = static_files()
 
     async def send(request: Request) -> Response:
         name = request.path_params.get("name") or _PAGES.get(request.scope["path"], "")
