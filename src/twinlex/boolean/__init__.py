@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from twinlex.boolean.blocks import Block, BlockTerm, BooleanQuery, Note
+from twinlex.boolean.blocks import Block, BlockTerm, BooleanQuery, QueryNote
 from twinlex.boolean.concepts import blocks_of
 from twinlex.boolean.databases import DATABASES, find_database
 from twinlex.boolean.rendering import render
 from twinlex.model import Model, load
 from twinlex.storage import StrPath
 
-__all__ = ["DATABASES", "Block", "BlockTerm", "BooleanQuery", "Note", "boolean_query"]
+__all__ = ["DATABASES", "Block", "BlockTerm", "BooleanQuery", "QueryNote", "boolean_query"]
 
 
 def boolean_query(

@@ -49,7 +49,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class QueryNote:
     """What the user should check. The other fields let a page say `text` in another language, or offer the terms."""
 
     code: NoteCode
@@ -66,7 +66,7 @@ class BooleanQuery:
     database: str
     query: str
     blocks: tuple[Block, ...]
-    notes: tuple[Note, ...] = ()
+    notes: tuple[QueryNote, ...] = ()
 
     def __str__(self) -> str:
         return self.query

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from twinlex.boolean.blocks import LONGEST_TERM, MOST_BLOCKS, MOST_TERMS, Block, BlockTerm, Note, listing
+from twinlex.boolean.blocks import LONGEST_TERM, MOST_BLOCKS, MOST_TERMS, Block, BlockTerm, QueryNote, listing
 from twinlex.boolean.expansion import Expander, distinct
 from twinlex.errors import InputError, LimitError
 from twinlex.model import Model
@@ -14,7 +14,9 @@ _SYNONYMS = re.compile(r',\s+(?=(?:[^"]*"[^"]*")*[^"]*$)')  # Not in "1,3-butadi
 _MOST_WORDS = 5
 
 
-def blocks_of(model: Model, wanted: Sequence[str | Block], unwanted: Sequence[str]) -> tuple[list[Block], list[Note]]:
+def blocks_of(
+    model: Model, wanted: Sequence[str | Block], unwanted: Sequence[str]
+) -> tuple[list[Block], list[QueryNote]]:
     given = [one for one in wanted if isinstance(one, Block)]
     _check_sizes(len(wanted) + len(unwanted), [block.terms for block in given])
     expander = Expander(model)
@@ -24,6 +26,7 @@ def blocks_of(model: Model, wanted: Sequence[str | Block], unwanted: Sequence[st
 
     def expanded(typed: list[BlockTerm], is_excluded: bool) -> Block:
         context = [term for other in required if other is not typed for term in other]
+        context += [term for block in given if not block.excluded for term in block.terms[:1]]
         terms = expander.expanded(typed, context, is_excluded)
         return Block(tuple(terms[:MOST_TERMS]), is_excluded)
 
@@ -42,7 +45,7 @@ def _concepts(expander: Expander, text: str) -> list[list[BlockTerm]]:
         quiet = Expander(model)
         if terms := distinct([quiet.read(f"{one.reading.language}:{one.text}") for one in found]):
             note = f"Took a block for each concept of the sentence: {listing(terms)}. Quotation marks keep it whole."
-            expander.notes.append(Note("sentence", note, text, tuple(terms)))
+            expander.notes.append(QueryNote("sentence", note, text, tuple(terms)))
             return [[term] for term in terms]
     return [_read(expander, pieces)]
 
@@ -71,7 +74,7 @@ def _is_sentence(model: Model, piece: str) -> bool:
     return len(words) > _MOST_WORDS or any(word in rules.stopwords for word in words)
 
 
-def _merged(concepts: Sequence[tuple[list[BlockTerm], Block]], notes: list[Note]) -> list[Block]:
+def _merged(concepts: Sequence[tuple[list[BlockTerm], Block]], notes: list[QueryNote]) -> list[Block]:
     """Two concepts are one if the block of each has what was typed for the other."""
     merged: list[tuple[list[BlockTerm], Block]] = []
     for typed, block in concepts:
@@ -80,14 +83,14 @@ def _merged(concepts: Sequence[tuple[list[BlockTerm], Block]], notes: list[Note]
                 terms = distinct([*earlier, *typed, *other.terms, *block.terms])
                 merged[place] = earlier, Block(tuple(terms[:MOST_TERMS]))
                 text = f'"{typed[0].term}" means the same as "{earlier[0].term}", so they share a block.'
-                notes.append(Note("merged", text, typed[0].term, (earlier[0],)))
+                notes.append(QueryNote("merged", text, typed[0].term, (earlier[0],)))
                 break
         else:
             merged.append((typed, block))
     return [block for _, block in merged]
 
 
-def _sparing(searched: Sequence[BlockTerm], typed: Sequence[BlockTerm], block: Block, notes: list[Note]) -> Block:
+def _sparing(searched: Sequence[BlockTerm], typed: Sequence[BlockTerm], block: Block, notes: list[QueryNote]) -> Block:
     """Stress without voltage must not exclude Spannung."""
     phrases = [f" {one.term.lower()} " for one in searched]
     needed = tuple(
@@ -95,7 +98,7 @@ def _sparing(searched: Sequence[BlockTerm], typed: Sequence[BlockTerm], block: B
     )
     if needed:
         text = f"Not excluded, since the query searches for it: {listing(needed)}."
-        notes.append(Note("not_excluded", text, typed[0].term, needed))
+        notes.append(QueryNote("not_excluded", text, typed[0].term, needed))
     return replace(block, terms=tuple(one for one in block.terms if one not in needed))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from twinlex.answers import Result
-from twinlex.boolean.blocks import BlockTerm, Note, NoteCode, listing
+from twinlex.boolean.blocks import BlockTerm, NoteCode, QueryNote, listing
 from twinlex.boolean.words import cased_like, spellings
 from twinlex.model import Model
 from twinlex.query.resolver import Match
@@ -25,7 +25,7 @@ class Expander:
     """Gathers its `notes` as it is asked."""
 
     model: Model
-    notes: list[Note] = field(default_factory=list)
+    notes: list[QueryNote] = field(default_factory=list)
 
     def read(self, typed: str) -> BlockTerm:
         """In its base form and right spelling. Between quotation marks, or before a star, it stays as typed."""
@@ -135,7 +135,7 @@ class Expander:
         return None if one is None or other is None else float(one @ other)
 
     def _note(self, code: NoteCode, text: str, about: str, terms: Sequence[BlockTerm]) -> None:
-        self.notes.append(Note(code, text, about, tuple(terms)))
+        self.notes.append(QueryNote(code, text, about, tuple(terms)))
 
 
 def distinct(terms: Sequence[BlockTerm]) -> list[BlockTerm]:

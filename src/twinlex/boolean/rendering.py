@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from twinlex.boolean.blocks import Block, BlockTerm, BooleanQuery, Note, listing
+from twinlex.boolean.blocks import Block, BlockTerm, BooleanQuery, QueryNote, listing
 from twinlex.boolean.databases import Database
 from twinlex.boolean.truncation import Patterns
 from twinlex.boolean.words import WORD
@@ -36,7 +36,7 @@ def render(model: Model, blocks: Sequence[Block], database: Database) -> Boolean
     required = [group for group, block in zip(groups, blocks, strict=True) if group and not block.excluded]
     excluded = _distinct([one for one in kept if blocks[one.block].excluded])
     if not required:
-        notes.append(Note("nothing_required", "A query needs at least one term to search for."))
+        notes.append(QueryNote("nothing_required", "A query needs at least one term to search for."))
     query = _written(required, excluded, database) if required else ""
     return BooleanQuery(database.name, query, tuple(blocks), tuple(notes))
 
@@ -111,24 +111,24 @@ def _fits(clauses: Sequence[Clause], database: Database) -> bool:
     )
 
 
-def _limit_notes(clauses: Sequence[Clause], kept: Sequence[Clause], database: Database) -> Iterator[Note]:
+def _limit_notes(clauses: Sequence[Clause], kept: Sequence[Clause], database: Database) -> Iterator[QueryNote]:
     limits = {"all": database.most_terms, "a field": database.most_in_field, "a block": database.most_in_block}
     takes = f"{database.title} takes {' and '.join(f'{n} terms in {where}' for where, n in limits.items() if n)}"
     if not _fits(kept, database):
-        yield Note("too_long", f"{takes}, and will refuse this query. Use fewer blocks.", database.title)
+        yield QueryNote("too_long", f"{takes}, and will refuse this query. Use fewer blocks.", database.title)
     elif dropped := tuple(BlockTerm(one.pattern, one.language) for one in clauses if one not in kept):
-        yield Note("left_out", f"{takes}. Left out: {listing(dropped)}.", database.title, dropped)
+        yield QueryNote("left_out", f"{takes}. Left out: {listing(dropped)}.", database.title, dropped)
 
 
-def _overlaps(blocks: Sequence[Block]) -> Iterator[Note]:
+def _overlaps(blocks: Sequence[Block]) -> Iterator[QueryNote]:
     for first, second in combinations(sorted(blocks, key=lambda block: block.excluded), 2):
         theirs = {one.term.lower() for one in second.terms}
         if first.excluded or not (both := tuple(one for one in first.terms if one.term.lower() in theirs)):
             continue
         if second.excluded:
-            yield Note("contradiction", f"Both searched for and excluded: {listing(both)}.", terms=both)
+            yield QueryNote("contradiction", f"Both searched for and excluded: {listing(both)}.", terms=both)
         else:
-            yield Note("shared", f"In two blocks, and so enough for both: {listing(both)}.", terms=both)
+            yield QueryNote("shared", f"In two blocks, and so enough for both: {listing(both)}.", terms=both)
 
 
 def _written(required: Sequence[Sequence[Clause]], excluded: Sequence[Clause], database: Database) -> str:

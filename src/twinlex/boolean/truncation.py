@@ -104,7 +104,7 @@ def _is_kin(other: str, word: str, forms: Forms) -> bool:
     """Whether `other` has the word's root, or is a compound that begins with the word."""
     rules = forms.language
     root = rules.root_and_suffix(word)[0]
-    if rules.root_and_suffix(other)[0] in (root, rules.loose(word)):
+    if rules.root_and_suffix(other)[0] in (root, rules.loose(word)) or word in rules.uninflected(other):
         return True
     heads = (other[len(word + link) :] for link, _ in rules.links if other.startswith(word + link))
     return any(len(head) >= _SHORTEST_HEAD and forms.listed(head) is not None for head in heads)

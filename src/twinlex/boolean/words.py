@@ -5,6 +5,8 @@ from collections import defaultdict
 from os.path import commonprefix
 from weakref import WeakKeyDictionary
 
+from twinlex.lang import Language
+from twinlex.lang import language as installed_rules
 from twinlex.lexicon.forms import Forms
 
 WORD = re.compile(r"[^\W_]+")
@@ -18,9 +20,9 @@ _FORMS_OF_ROWS: WeakKeyDictionary[Forms, dict[int, list[str]]] = WeakKeyDictiona
 
 def spellings(term: str, forms: Forms) -> list[str]:
     """Others than the term's own: British and American, open and closed, and with ss for ß."""
-    language = forms.language
+    language = installed_rules(forms.language.code)  # A model of format 1 was saved without regional spellings.
     standard = WORD.sub(lambda word: cased_like(word[0], language.standard(word[0].lower())), term)
-    regional = WORD.sub(lambda word: cased_like(word[0], _regional(word[0].lower(), forms)), standard)
+    regional = WORD.sub(lambda word: cased_like(word[0], _regional(word[0].lower(), forms, language)), standard)
     found = [standard, regional, *(cased_like(term, key) for key in _open_or_closed(term.lower(), forms))]
     return [one for one in dict.fromkeys((*found, term.replace("ß", "ss"))) if one != term]
 
@@ -35,7 +37,7 @@ def inflections(word: str, forms: Forms) -> list[str]:
     for cut in (0, *cuts):
         if (row := forms.listed(key[cut:])) is not None:
             base = forms.vocabulary.terms[row]
-            found = [base, *(form for form in _forms_of_rows(forms).get(row, ()) if _declines(base, form, forms))]
+            found = [base, *(form for form in _known_forms(row, forms) if _declines(base, form, forms))]
             others = sorted(found, key=len) if key[cut:] in found else []
             return list(dict.fromkeys((word, *(cased_like(word, key[:cut] + form) for form in others))))
     if language.closes_compounds or not language.noun_endings or key.endswith(language.noun_endings[0][0]):
@@ -62,9 +64,8 @@ def _declines(base: str, form: str, forms: Forms) -> bool:
     return form.startswith(base) and form[len(base) :] in endings
 
 
-def _regional(standard: str, forms: Forms) -> str:
+def _regional(standard: str, forms: Forms, language: Language) -> str:
     """The rules lead only to the standard spelling, so the way back is through the vocabulary."""
-    language = forms.language
     if not language.variants:
         return standard
     lengths = range(len(standard), len(standard) + _MOST_LETTERS_ADDED + 1)
@@ -83,6 +84,14 @@ def _open_or_closed(key: str, forms: Forms) -> list[str]:
     cuts = range(_SHORTEST_PART - 1, len(key) - _SHORTEST_PART + 2)
     others = [closed] if closed != key else [key[:cut] + gap + key[cut:] for cut in cuts for gap in " -"]
     return [one for one in others if count(one) > _LEAST_SHARE * count(key)]
+
+
+def _known_forms(row: int, forms: Forms) -> list[str]:
+    if forms.attributes is None:  # In a model of the study's methods, each form is a term of its own.
+        base = forms.vocabulary.terms[row]
+        regular = (base.removesuffix(cut) + ending for ending, cut in forms.language.noun_endings if base.endswith(cut))
+        return [form for form in regular if form in forms.vocabulary.rows]
+    return _forms_of_rows(forms).get(row, [])
 
 
 def _forms_of_rows(forms: Forms) -> dict[int, list[str]]:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from twinlex import boolean
-from twinlex.boolean import DATABASES, BlockTerm, Note, boolean_query
+from twinlex.boolean import DATABASES, BlockTerm, QueryNote, boolean_query
 from twinlex.boolean.blocks import MOST_BLOCKS
 from twinlex.boolean.expansion import Expander
 from twinlex.boolean.rendering import render
@@ -33,7 +33,7 @@ class BooleanQuery(BaseModel):
     database: str = Field(alias="for")
     query: str
     blocks: list[Block]
-    notes: list[Note]
+    notes: list[QueryNote]
 
 
 class Database(BaseModel):
