@@ -16,7 +16,6 @@ from twinlex.text import TextRules
 BLOCK = re.compile(r".{1,400}(?:\n|\Z)|.{1,400}(?<=\w\w)[.!?] |.{1,400}\s|.{1,400}", re.DOTALL)
 """The pieces of a text among which a snippet is chosen. They end with a paragraph or a sentence if they can."""
 
-_SPELLED_OUT_UMLAUT = re.compile(r"([ao]|(?<![aeq])u)e")
 _REMEMBERED_WORDS = 500_000
 _LEAST_SPLIT_CONFIDENCE = 0.25
 
@@ -74,9 +73,7 @@ class Analyzer:
         key = self.base(key)
         # "LED-Streifen" and "Ledstreifen" are one word, but "1-2" is not "12".
         word = key.replace("-", "") if key.replace("-", "").isalpha() else key
-        if self.language == "de":
-            word = _SPELLED_OUT_UMLAUT.sub(r"\1", word)
-        return self._snowball(word)[0] or key
+        return self._snowball(self.forms.language.unspelled(word))[0] or key
 
     def _parts(self, key: str) -> tuple[str, ...]:
         """The words that a compound is made of, at every level. Empty for a simple word."""

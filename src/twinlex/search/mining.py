@@ -126,7 +126,7 @@ class Miner:
             run = int(runs[place])
             words = self._commonest(ngrams, run)
             key = " ".join(word.key for word in words)
-            if label := self._label(words, row := self._forms.listed(key)):
+            if label := self._label(words, row := self._row(words)):
                 yield MinedTerm(
                     label,
                     key,
@@ -156,6 +156,12 @@ class Miner:
             tuple(ngrams.words[start : start + length]) for start in ngrams.starts(run)[:_USES_READ].tolist()
         )
         return max(uses, key=uses.__getitem__)
+
+    def _row(self, words: Sequence[Word]) -> int | None:
+        keys = [word.key for word in words]
+        bases = list(map(self._subindex.analyzer.base, keys))
+        rows = (self._forms.listed(" ".join(form)) for form in (keys, [*keys[:-1], bases[-1]], bases))
+        return next((row for row in rows if row is not None), None)
 
     def _label(self, words: Sequence[Word], row: int | None) -> str | None:
         """How to write it. None if it is no noun phrase."""
