@@ -45,7 +45,7 @@ def command(
     elif file:
         from twinlex.sources.read import read_documents
 
-        answers = opened.search_many((document.text for document in read_documents(file)), **scope)
+        answers = opened.search_many((document.text for document in read_documents(file, by_page=False)), **scope)
     elif words == ["-"] and sys.stdin.isatty():
         answers = (opened.search(query, **scope) for query in options.queries(words))
     else:
@@ -67,7 +67,11 @@ def _show(hits: "Hits", first: int, titled: bool) -> None:
         typer.echo(f"Matching documents: {hits.total:,}.{undated}", err=True)
     for place, hit in enumerate(hits, first):
         details = "  ".join(filter(None, [hit.language, hit.date, f"score {hit.score:.2f}", f"id {hit.id}"]))
-        translations = [f"{match.query} → {match.term}" for match in hit.matches if match.translated]
+        translations = [
+            f"{match.query} {'≈' if match.related else '→'} {match.term}"
+            for match in hit.matches
+            if match.translated or match.related
+        ]
         typer.echo(f"{place:>2}. {typer.style(_one_line(hit.title or hit.id or ''), bold=True)}")
         for line in (
             typer.style(_one_line(details), dim=True),

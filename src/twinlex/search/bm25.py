@@ -26,6 +26,8 @@ _SCORED_AT_ONCE = 200
 
 
 class Bm25Encoder:
+    lexical = True
+
     @classmethod
     def new(cls, settings: Settings) -> Self:
         return cls()

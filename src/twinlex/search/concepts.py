@@ -16,6 +16,8 @@ TRANSLATIONS = 10
 _LEAST_PROBABILITY = 0.02
 _BEST_COSINE_CONFIDENCE, _COSINE_TEMPERATURE = 0.7, 0.02
 _LEAST_CONFIDENCE_RAISED, _RAISING = 0.01, 0.75
+_PIVOTS, _LEAST_PIVOT = 3, 0.2
+_SYNONYM, _LEAST_SYNONYM = 0.4, 0.03
 _FALSE_FRIENDS = 0.7
 _REMEMBERED_TERMS = 200_000
 
@@ -41,6 +43,7 @@ class Expansion:
     label: str
     probability: float
     translated: bool
+    related: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,17 +92,38 @@ class Translator:
         return remembered
 
     def concepts(self, query: Query, subindex: LanguageIndex) -> list[Concept]:
-        translations = self.prepare(term for term in query.terms if term.language != subindex.language)
-        sides = self._model.engine.sides
+        translations = self.prepare(one for one in query.terms if query.is_topic or one.language != subindex.language)
         concepts = []
         for term in query.terms:
-            if term.language == subindex.language:
-                candidates = [(term.key, term.label, 1.0)]
+            if term.language != subindex.language:
+                candidates = _across(term, translations[term.key, term.language], subindex.analyzer)
             else:
-                known = sides[term.language].known
-                candidates = _across(term, translations[term.key, term.language], known, subindex.analyzer)
+                synonyms = self._synonyms(term, translations[term.key, term.language]) if query.is_topic else []
+                candidates = [(term.key, term.label, 1.0), *synonyms]
+            if barred := self.barred(term, subindex):
+                candidates = [one for one in candidates if subindex.analyzer.term(one[0]) not in barred]
             concepts.append(concept(term, candidates, subindex))
         return concepts
+
+    def barred(self, term: Term, subindex: LanguageIndex) -> set[str]:
+        """The stems of its rejected translations, which must not come back through a relative."""
+        known, analyzer = self._model.engine.sides[term.language].known, subindex.analyzer
+        if term.language == subindex.language or not (rejected := _rejected(term.key, known)):
+            return set()
+        accepted = {analyzer.term(analyzer.rules.key(one.term)) for one in known.accepted(term.key)}
+        return {analyzer.term(analyzer.rules.key(one)) for one in rejected} - accepted
+
+    def _synonyms(self, term: Term, translations: Translations) -> Translations:
+        """The translations of its translations."""
+        (other,) = set(self._model.languages) - {term.language}
+        pivots = [one for one in translations[:_PIVOTS] if one[2] >= _LEAST_PIVOT]
+        back = self.prepare(Term(key, other, label) for key, label, _ in pivots)
+        found = (
+            (key, label, _SYNONYM * there * returned)
+            for pivot, _, there in pivots
+            for key, label, returned in back[pivot, other]
+        )
+        return [one for one in found if one[2] >= _LEAST_SYNONYM]
 
     def _weighed(self, answer: Answer) -> Translations:
         best = answer.results[:1]
@@ -120,9 +144,12 @@ def concept(term: Term, candidates: Translations, subindex: LanguageIndex) -> Co
     for key, label, probability in sorted(candidates, key=lambda one: -one[2]):
         stems = subindex.analyzer.term(key)
         if stems not in expansions and subindex.frequency(stems):
-            expansions[stems] = Expansion(stems, label, probability, translated=key != term.key)
+            other, foreign = key != term.key, term.language != subindex.language
+            expansions[stems] = Expansion(stems, label, probability, other and foreign, other and not foreign)
     frequency = sum(one.probability * subindex.frequency(one.stems) for one in expansions.values())
-    return Concept(term, list(expansions.values()), idf(frequency, subindex))
+    # Words that merely follow each other in the query are no term that a document could lack.
+    absent_phrase = not expansions and " " in term.key and term.weight < 1
+    return Concept(term, list(expansions.values()), 0 if absent_phrase else idf(frequency, subindex))
 
 
 def worded(asked: WeightedConcept, subindex: LanguageIndex) -> Concept:
@@ -132,18 +159,12 @@ def worded(asked: WeightedConcept, subindex: LanguageIndex) -> Concept:
     return concept(Term(key(name), language, name, asked.weight), ours, subindex)
 
 
-def _across(term: Term, translations: Translations, known: KnownPairs, analyzer: Analyzer) -> Translations:
+def _across(term: Term, translations: Translations, analyzer: Analyzer) -> Translations:
     """How the other language may say the term."""
     # Names and loan words stay as they are, but the surer a translation, the likelier a false friend.
     unchanged = 1 - _FALSE_FRIENDS * max((probability for _, _, probability in translations), default=0)
     candidates = [(term.key, term.label, unchanged), *translations]
-    candidates = [one for one in candidates if one[0] not in analyzer.stopwords or one[1].isupper()]
-    if not (rejected := _rejected(term.key, known)):
-        return candidates
-    # A rejected translation must not come back through a relative that has its stem.
-    barred = {analyzer.term(analyzer.rules.key(one)) for one in rejected}
-    barred -= {analyzer.term(analyzer.rules.key(one.term)) for one in known.accepted(term.key)}
-    return [one for one in candidates if analyzer.term(one[0]) not in barred]
+    return [one for one in candidates if one[0] not in analyzer.stopwords or one[1].isupper()]
 
 
 def _rejected(key: str, known: KnownPairs) -> list[str]:

@@ -21,6 +21,7 @@ from twinlex.storage import Folder, FolderWriter
 class DenseEncoder(ABC):
     """A document is as near as the nearest of its passages and their mean. A query is the mean of its passages."""
 
+    lexical = False
     documents_at_once = 64
 
     def __init__(self, folder: Folder | None) -> None:

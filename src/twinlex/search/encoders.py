@@ -53,6 +53,9 @@ class Change:
 
 
 class Encoder(Protocol):
+    lexical: bool
+    """It ranks by the concepts of a request, so that more concepts find more."""
+
     @classmethod
     def new(cls, settings: Settings) -> Self:
         """An encoder without documents. Bad settings fail here, before any are read."""

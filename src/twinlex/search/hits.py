@@ -4,17 +4,24 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from twinlex.display import html_table
+
 Marks = tuple[tuple[int, int], ...]
 """Starts and ends in a text, in code points, sorted and apart."""
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A term of the query, and the term of the document that answered it."""
+    """A term of the query, and the term that answered it, as the document has it."""
 
     query: str
     term: str
     translated: bool
+    related: bool = False
+    """The document's term is a synonym, or belongs to the query's subject."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value or name != "related"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +37,7 @@ class Hit:
     matches: tuple[Match, ...]
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"marks": _listed(self.marks), "matches": [asdict(match) for match in self.matches]}
+        return asdict(self) | {"marks": _listed(self.marks), "matches": [match.to_json() for match in self.matches]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +61,9 @@ class Hits:
 
     def __getitem__(self, place: int) -> Hit:
         return self.results[place]
+
+    def _repr_html_(self) -> str:
+        return html_table((hit.to_json() | {"marks": None, "matches": None} for hit in self), self.query, self.note)
 
     def to_json(self) -> dict[str, Any]:
         found = {"query": self.query, "language": self.language, "results": [hit.to_json() for hit in self.results]}

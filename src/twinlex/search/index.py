@@ -2,8 +2,9 @@
 
 import dataclasses
 import logging
+import random
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -233,6 +234,19 @@ class Index:
         found = best_passages(ours, subindex, Period.of(since, until), passages, strictness)
         return retriever.miners[subindex.language].mine(ours, found, terms, least_passages)
 
+    def sample(self, characters: int) -> list[Document]:
+        """Documents from all over the index, until their texts have so many characters. It is always the same ones."""
+        subindexes = self._retriever().subindexes(None)
+        places = [(number, subindex) for subindex in subindexes for number in subindex.all_numbers()]
+        random.Random(0).shuffle(places)
+        chosen = {}
+        for number, subindex in places:
+            if characters <= 0:
+                break
+            chosen[number] = subindex.document(number)
+            characters -= len(chosen[number].text)
+        return [chosen[number] for number in sorted(chosen)]
+
     def examples(self, term: str, language: str, k: int = 3) -> list[Example]:
         """Sentences that use the term."""
         retriever = self._retriever()
@@ -262,16 +276,18 @@ class Index:
     def _retriever(self) -> Retriever:
         with self._lock:
             while True:
-                stamp = self._stamp()
+                stamp = self.revision
                 if self._opened and stamp in (self._opened[0], None):
                     return self._opened[1]
                 try:
                     self._opened = stamp, Retriever(Snapshot.open(self.path, self._decisions))
                 except (OSError, ValueError):
-                    if stamp == self._stamp():  # Otherwise a writer replaced the snapshot as it was being opened.
+                    if stamp == self.revision:  # Otherwise a writer replaced the snapshot as it was being opened.
                         raise
 
-    def _stamp(self) -> object:
+    @property
+    def revision(self) -> Hashable:
+        """Differs whenever the documents do."""
         try:
             status = (self.path / MANIFEST).stat()
         except OSError:

@@ -14,6 +14,8 @@ MAX_TERMS = 3000
 PART_WEIGHT = 0.5
 PHRASE_WEIGHT = 0.5
 _LONGEST_PHRASE = 3
+_LONGEST_TOPIC, _LONGEST_NAME, _MOST_NAMES = 4, 200, 20
+"""Words, characters and chosen terms."""
 _LONGEST_KEYWORD_QUERY = 12
 _SHORTEST_DOCUMENT = 30
 
@@ -42,6 +44,12 @@ class Query:
     texts: dict[str, str]
     """The text by language. Only a list of chosen terms has both."""
     is_document: bool = False
+    named: ChosenTerms = ()
+    """The subject that it names, if it is short enough to name one."""
+
+    @property
+    def is_topic(self) -> bool:
+        return bool(self.named)
 
 
 class SearchParser:
@@ -68,17 +76,21 @@ class SearchParser:
             parts = [self.parse(piece, source, to) for piece in pieces]
             terms, order = _counted(replace(part.terms[place], count=1) for part in parts for place in part.order)
             texts = {one: " ".join(part.texts.get(one, "") for part in parts) for part in parts for one in part.texts}
-            return Query(query, parts[0].language, terms, order, texts)
+            return Query(
+                query, parts[0].language, terms, order, texts, named=[one for part in parts for one in part.named]
+            )
         language = self._language(text, languages) if keywords else self._model.parser.language(text, languages)
         terms, order = _counted(self._uses(text, spans, language, [language, *set(languages) - {language}]))
-        return Query(query, language, terms, order, {language: text}, len(spans) >= _SHORTEST_DOCUMENT)
+        named = [(text, language)] if len(spans) <= _LONGEST_TOPIC and len(text) <= _LONGEST_NAME else []
+        return Query(query, language, terms, order, {language: text}, len(spans) >= _SHORTEST_DOCUMENT, named)
 
     def _chosen(self, chosen: ChosenTerms) -> Query:
         chosen = [(label, self._model.space(language).language) for label, language in chosen]
         named = (Term(self._rules.key(label), language, label) for label, language in chosen)
         terms, _ = _counted(use for term in named if term.key for use in self._with_parts(term))
         texts = {language: ", ".join(label for label, one in chosen if one == language) for _, language in chosen}
-        return Query(", ".join(label for label, _ in chosen), next(iter(texts), None), terms, [], texts)
+        short = [one for one in chosen[:_MOST_NAMES] if len(one[0]) <= _LONGEST_NAME]
+        return Query(", ".join(label for label, _ in chosen), next(iter(texts), None), terms, [], texts, named=short)
 
     def _uses(self, text: str, spans: Spans, language: str, possible: Sequence[str]) -> Iterator[Term]:
         keys, analyzer = [key for _, _, key in spans], self._analyzers[language]
@@ -91,10 +103,11 @@ class SearchParser:
             own = self._language(label, possible) if stray else language
             if key not in self._analyzers[own].stopwords or (keywords and len(label) > 1 and label.isupper()):
                 yield from self._with_parts(Term(key, own, label))
-            for last in range(place + 1, min(place + _LONGEST_PHRASE, len(keys))):
+            for last in range(place + 1, min(place + (_LONGEST_TOPIC if keywords else _LONGEST_PHRASE), len(keys))):
                 phrase = " ".join([*keys[place:last], analyzer.base(keys[last])])
                 known = analyzer.forms.listed(phrase) is not None or pairs.lists(phrase)
-                if known or (keywords and pairs.accepted(phrase)):
+                whole = last - place + 1 == len(keys) and not {key, keys[last]} & analyzer.stopwords
+                if known or whole or (keywords and pairs.accepted(phrase)):
                     yield Term(phrase, language, text[start : spans[last][1]], PHRASE_WEIGHT)
 
     def _with_parts(self, term: Term) -> Iterator[Term]:

@@ -16,6 +16,7 @@ from twinlex.search.mining import Miner
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import UNDATED, Period
 from twinlex.search.query import MAX_TERMS, ChosenTerms, Query, SearchParser, Term
+from twinlex.search.ranking import Ranking
 from twinlex.search.snapshot import Snapshot
 from twinlex.search.snippets import Excerpt, Highlighter
 from twinlex.sources import Document
@@ -76,21 +77,18 @@ class Retriever:
                 )
                 for subindex in subindexes
             ]
-            rankings = self.snapshot.encoder.rank(query, requests) if query.terms else []
-            ranked = [
-                (found, request)
-                for request, ranking in zip(requests, rankings, strict=False)
-                for found in ranking
-                if (request.subindex.language, found.number) != but
-            ]
-            ranked.sort(key=lambda entry: -entry[0].score)
+            ranked, reaching = self._ranking(query).of(requests, whole=scope.total) if query.terms else ([], [])
+            ranked = [one for one in ranked if (one[1].subindex.language, one[0].number) != but]
             page = tuple(_hit(found, request) for found, request in ranked[scope.offset : scope.end])
             hits = Hits(query.text, query.language, page, self._note(query, scope, requests, bool(ranked)))
-            yield self._counted(hits, requests if query.terms else [], but) if scope.total else hits
+            yield self._counted(hits, reaching, but) if scope.total else hits
 
     def marked(self, subindex: LanguageIndex, number: int, query: Query) -> MarkedDocument:
         stored = subindex.stored(number)
-        marks = Highlighter(Matcher(self.translator.concepts(query, subindex)), subindex.analyzer).marks(stored)
+        request = Request(Matcher(self.translator.concepts(query, subindex)), subindex, None, 1)
+        if query.terms and not len(request.matcher.find(stored.stems).places):
+            request = self._ranking(query).widened(request)
+        marks = Highlighter(request.matcher, subindex.analyzer).marks(stored)
         return MarkedDocument(*_about(stored.document, subindex), stored.document.text, marks)
 
     def count(self, blocks: Sequence[ChosenTerms], without: ChosenTerms, period: Period | None) -> int:
@@ -106,6 +104,9 @@ class Retriever:
             one.count(all_of([holding_one(block, one) for block in blocks], [holding_one(without, one)]), period)
             for one in self.subindexes(None)
         )
+
+    def _ranking(self, query: Query) -> Ranking:
+        return Ranking(query, self.snapshot, self.translator, self.miners)
 
     def _counted(self, hits: Hits, requests: list[Request], but: tuple[str, int] | None) -> Hits:
         total = undated = 0

@@ -28,7 +28,7 @@ class Texts:
     """Where a query's concepts stand in some texts, which are the codes of their stems."""
 
     def __init__(self, matcher: Matcher, texts: Sequence[bytes], mean_length: float) -> None:
-        self._weights = matcher.weights / matcher.weights.sum()
+        self._weights = matcher.weights / (matcher.weights.sum() or 1)
         self.found = matcher.find(as_array(bytes(4 * _NEAR_IN_TEXT).join(texts)))
         self.lengths = np.array([len(text) // 4 for text in texts])
         self._relative_lengths = self.lengths[:, None] / max(mean_length, 1)
@@ -66,6 +66,8 @@ class Texts:
 
 def scores(query: Query, matcher: Matcher, coded: Sequence[bytes], mean_length: float) -> Floats:
     texts = Texts(matcher, coded, mean_length)
+    if query.is_topic:
+        return texts.topicality()
     found = texts.found
     backed = found.probabilities * _backing(found, _neighbours(query))
     if query.is_document:
@@ -73,8 +75,7 @@ def scores(query: Query, matcher: Matcher, coded: Sequence[bytes], mean_length: 
         return np.asarray(
             np.sqrt(texts.bm25() * np.bincount(texts.owners, uses, len(coded)) / texts.lengths), np.float32
         )
-    share = NEARNESS if len(query.order) > 1 else 0
-    return np.asarray((texts.bm25() + share * texts.weighted(texts.coverage(backed))) / (1 + share), np.float32)
+    return np.asarray((texts.bm25() + NEARNESS * texts.weighted(texts.coverage(backed))) / (1 + NEARNESS), np.float32)
 
 
 def _neighbours(query: Query) -> Flags:

@@ -4,7 +4,6 @@ They lie in segments that never change. New vectors make a new segment, which sw
 so that there are few and a large one is rarely written again. Removed documents are masked until then.
 """
 
-import importlib
 import logging
 import math
 from collections.abc import Sequence
@@ -15,12 +14,13 @@ from typing import Any, Self
 import numpy as np
 
 from twinlex.arrays import Flags, Floats, Ints
+from twinlex.neighbors.library import load_faiss
 from twinlex.search.language_index import Scored
 from twinlex.search.links import link
 from twinlex.search.period import Period
 from twinlex.storage import Folder, FolderWriter
 
-faiss: Any = importlib.import_module("faiss")  # Its type stubs describe the C++ calls, not the Python ones.
+faiss = load_faiss()
 
 EXACT_UP_TO = 50_000
 """Vectors in a segment. Larger ones are cut into cells, of which a search visits the nearest."""

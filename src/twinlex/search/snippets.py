@@ -36,6 +36,7 @@ class _Place:
     end: int
     concept: int
     value: float
+    expansion: int
 
 
 class Highlighter:
@@ -44,7 +45,7 @@ class Highlighter:
         self._analyzer = analyzer
 
     def explain(self, stored: StoredDocument) -> tuple[Excerpt, tuple[Match, ...]]:
-        """Only the best block of the text is read, so a book takes hardly longer than a page."""
+        """Only the blocks that are shown are cut into words, so a book takes hardly longer than a page."""
         found, text = self._matcher.find(stored.stems), stored.document.text
         least = _least_shown(found)
         found = found[found.probabilities >= least]
@@ -54,13 +55,14 @@ class Highlighter:
 
         distinct = np.unique(blocks * len(self._matcher.concepts) + concepts, return_index=True)[1]
         best_block = int(np.bincount(blocks[distinct], values[best_first[distinct]], 1).argmax())
-        block = next(islice(BLOCK.finditer(text), best_block, None), None)
-        start, end = block.span() if block else (0, 0)
+        shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
+        shown_in = _blocks(stored, found)[shown].tolist()
+        read = list(islice(BLOCK.finditer(text), max([best_block, *shown_in]) + 1))
+        start, end = read[best_block].span() if read else (0, 0)
         passage = text[start : max(end, start + 3 * SNIPPET_CHARACTERS // 2)]
 
-        shown = best_first[np.sort(np.unique(concepts, return_index=True)[1])[:MATCHES_SHOWN]]
-        concepts_and_expansions = zip(found.concepts[shown], found.expansions[shown], strict=True)
-        matches = (self._match(concept, expansion) for concept, expansion in concepts_and_expansions)
+        uses = zip(found.concepts[shown].tolist(), found.expansions[shown].tolist(), shown_in, strict=True)
+        matches = dict.fromkeys(self._match(concept, expansion, read[block][0]) for concept, expansion, block in uses)
         # The title stands above the snippet anyway, so it is repeated only if nothing else matches.
         body = passage.removeprefix(f"{stored.document.title}\n")
         excerpt = self._excerpt(body, least)
@@ -99,9 +101,12 @@ class Highlighter:
         line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
         return _window(line, self._places(line, least_probability))
 
-    def _match(self, concept: int, expansion: int) -> Match:
+    def _match(self, concept: int, expansion: int, block: str) -> Match:
         used = self._matcher.expansions[expansion]
-        return Match(self._matcher.concepts[concept].term.label, used.label, used.translated)
+        if not _stands_in(written := used.label, block):  # An inflection, a relative or a compound does.
+            places = (place for place in self._places(block, used.probability / 2) if place.expansion == expansion)
+            written = next((" ".join(block[place.start : place.end].split()) for place in places), written)
+        return Match(self._matcher.concepts[concept].term.label, written, used.translated, used.related)
 
     def _places(self, text: str, least_probability: float) -> list[_Place]:
         spans = self._analyzer.rules.spans(text)
@@ -113,9 +118,15 @@ class Highlighter:
         return [
             _Place(by_stem[place][0], by_stem[place + self._matcher.expansions[expansion].stems.count(" ")][1], *rest)
             for place, expansion, *rest in zip(
-                *(one.tolist() for one in (found.places, found.expansions, found.concepts, values)), strict=True
+                *(one.tolist() for one in (found.places, found.expansions, found.concepts, values, found.expansions)),
+                strict=True,
             )
         ]
+
+
+def _stands_in(term: str, text: str) -> bool:
+    before, found, after = text.lower().partition(term.lower())
+    return bool(found) and not before[-1:].isalnum() and not after[:1].isalnum()
 
 
 def _least_shown(found: Occurrences) -> float:
