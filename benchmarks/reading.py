@@ -2,9 +2,14 @@
 
 python benchmarks/reading.py vectors
 python benchmarks/reading.py documents [SOURCE...]
+python benchmarks/reading.py exports
 """
 
+import csv
+import gzip
+import json
 import sys
+from xml.sax.saxutils import escape
 
 import numpy as np
 from common import DATA, SCRATCH, timed
@@ -54,7 +59,37 @@ def documents(*sources):
         print(f"language detected, threads={threads}: {python(READ, sources=sources, threads=threads)}")
 
 
+def exports():
+    """The library's titles and abstracts, written as databases export them."""
+    with gzip.open(DATA / "library" / "science.jsonl.gz") as lines:
+        records = [
+            [" ".join(record[key].split()) for key in ("title", "text", "date")] + [f"10.5555/{number}"]
+            for number, record in enumerate(map(json.loads, lines))
+            if record.get("date")
+        ]
+    shapes = {
+        "ris": ("TY  - JOUR\nTI  - {}\nAB  - {}\nPY  - {}\nDO  - {}\nER  - \n", str),
+        "bib": (
+            "@article{{{3},\ntitle={{{0}}},\nabstract={{{1}}},\nyear={{{2}}},\ndoi={{{3}}}}}\n",
+            lambda text: text.translate(dict.fromkeys(map(ord, "{}\\@"))),
+        ),
+        "xml": (
+            '<?xml version="1.0"?>\n<us-patent-grant date-publ="{2}"><invention-title>{0}</invention-title>'
+            "<abstract><p>{1}</p></abstract></us-patent-grant>\n",
+            escape,
+        ),
+    }
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    with (SCRATCH / "export.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["Title", "Abstract", "Year", "DOI"], *records])
+    for kind, (shape, written) in shapes.items():
+        text = "".join(shape.format(*map(written, record)) for record in records)
+        (SCRATCH / f"export.{kind}").write_text(text, encoding="utf-8")
+    for kind in ("csv", *shapes):
+        print(f"{len(records):,} records, {kind}: {python(READ, sources=str(SCRATCH / f'export.{kind}'), threads=1)}")
+
+
 if __name__ == "__main__":
-    if sys.argv[1:2] not in (["vectors"], ["documents"]):
+    if sys.argv[1:2] not in (["vectors"], ["documents"], ["exports"]):
         sys.exit(__doc__)
-    {"vectors": vectors, "documents": documents}[sys.argv[1]](*sys.argv[2:])
+    {"vectors": vectors, "documents": documents, "exports": exports}[sys.argv[1]](*sys.argv[2:])

@@ -9,6 +9,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from sources.samples import GERMAN, pdf
 
 from twinlex.errors import InputError
 from twinlex.sources import fetch
@@ -217,3 +218,100 @@ def test_bad_arguments_are_refused_before_any_request(serve, out):
     with pytest.raises(InputError, match="journal is no address"):
         collect([site.url, "journal"], out)
     assert out.read_text() == "my notes" and site.requests == []
+
+
+def test_denied_pages_do_not_block_the_rest_of_a_feed(serve, out):
+    paid = {f"/paid{number}": (403, {}, "") for number in range(8)}
+    site = serve(paid | {"/feed": rss(*paid, "/a"), "/a": article("a")})
+    assert len(collect(f"{site.url}/feed", out, delay=0).skipped["denied"]) == 8 and titles(out) == ["a"]
+    site.pages["/paid7"] = article("free now")
+    assert collect(f"{site.url}/feed", out, delay=0).new == 1
+
+
+def test_failing_pages_end_a_run_and_come_last_in_the_next(serve, out):
+    broken = {f"/broken{number}": (500, {}, "") for number in range(5)}
+    site = serve(broken | {"/feed": rss(*broken, "/a"), "/a": article("a")})
+    with pytest.raises(InputError, match="5 not reachable"):
+        collect(f"{site.url}/feed", out, delay=0)
+    assert "/a" not in site.paths()
+    assert collect(f"{site.url}/feed", out, delay=0).new == 1
+
+
+@pytest.mark.parametrize("start", ["/de/", "/en-gb/index.html", "/technik/neues"])
+def test_an_overview_is_no_article(serve, out, start):
+    teasers = "".join(f'<h2><a href="{name}">Über {name}</a></h2><p>{BODY}</p>' for name in "abc")
+    site = serve({f"/artikel/{name}": article(name) for name in "abc"})
+    site.pages[start] = f'<html><head><base href="/artikel/"></head><body>{teasers}<a href="/en/">English</a></body>'
+    site.pages["/en/"] = article("Welcome")
+    collect(site.url + start, out, delay=0)
+    assert titles(out) == ["a", "b", "c"]
+
+
+def test_an_article_that_ends_with_teasers_is_one(serve, out):
+    teasers = "".join(f'<h3><a href="/{name}">Über {name}</a></h3>' for name in "bcd")
+    site = serve({"/a": article("a").replace("</article>", f"</article>{teasers}")})
+    collect(f"{site.url}/a", out, delay=0)
+    assert titles(out) == ["a"]
+
+
+def test_pdfs_of_feeds_and_articles(serve, out):
+    def file(title, pages=1):
+        return (
+            200,
+            {"Content-Type": "application/octet-stream"},
+            pdf([[f"{'A' * n} {GERMAN}"] for n in range(pages)], title),
+        )
+
+    site = serve({"/1.pdf": file("listed"), "/get?id=2": file("enclosed"), "/3.pdf": file("long", 21)})
+    site.pages["/a"] = article("a").replace("</article>", '<p>Der <a href="3.pdf">Bericht</a></p></article>')
+    site.pages["/feed"] = rss("/1.pdf", "/a").replace(
+        "</item>", '<enclosure url="/get?id=2" type="application/pdf"/></item>', 1
+    )
+    assert collect(f"{site.url}/feed", out, delay=0, limit=3).new == 4
+    assert titles(out) == ["listed", "enclosed", "a", *(f"long, p. {page}" for page in range(1, 22))]
+    assert collect(f"{site.url}/feed", out, delay=0).new == 0
+
+
+def test_xml_base_and_nested_sitemaps(serve, out):
+    site = serve({"/2021/03/a": article("a"), "/b": article("b"), "/map5": sitemap("/b")})
+    site.pages["/atom"] = '<feed xml:base="/2021/"><entry xml:base="03/"><link href="a"/></entry></feed>'
+    site.pages |= {f"/map{n}": sitemap(f"/map{n + 1}", root="sitemapindex", entry="sitemap") for n in range(5)}
+    collect([f"{site.url}/atom", f"{site.url}/map0"], out, delay=0)
+    assert titles(out) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "meta"),
+    [("iso-8859-15", "iso-8859-15", "koi8-r"), ("iso-8859-15", "", "ISO-8859-15"), ("utf-8", "iso-8859-1", "")],
+)
+def test_declared_character_sets(serve, out, encoding, header, meta):
+    page = article("5 € für Öl").replace("<head>", f'<head><meta charset="{meta}">').encode(encoding)
+    site = serve({"/a": (200, {"Content-Type": "text/html" + f"; charset={header}" * bool(header)}, page)})
+    collect(f"{site.url}/a", out, delay=0)
+    assert titles(out) == ["5 € für Öl"]
+
+
+@pytest.mark.parametrize("location", ["/w%C3%A4rme", "/wärme".encode().decode("latin-1")])
+def test_a_location_is_encoded_once(serve, out, location):
+    site = serve({"/a": (301, {"Location": location}, ""), "/w%C3%A4rme": article("a")})
+    assert collect(f"{site.url}/a", out, delay=0).new == 1
+
+
+@pytest.mark.parametrize("redirected", [False, True])
+def test_robots_rules_hold_with_status_203_and_from_another_host(serve, out, redirected):
+    rules = (203, {}, "User-agent: *\nDisallow: /b")
+    other = serve({"/rules.txt": rules})
+    site = serve({"/a": article("a"), "/b": article("b")})
+    site.pages["/robots.txt"] = (301, {"Location": f"{other.url}/rules.txt"}, "") if redirected else rules
+    collect([f"{site.url}/a", f"{site.url}/b"], out, delay=0)
+    assert titles(out) == ["a"] and other.paths() == ["/rules.txt"] * redirected
+
+
+def test_a_public_robots_file_does_not_lead_into_the_local_network(serve, out, monkeypatch):
+    inside = serve({})
+    site = serve({"/robots.txt": (301, {"Location": f"{inside.url}/x"}, ""), "/a": article("a")})
+    is_local = fetch._is_local
+    monkeypatch.setattr(fetch, "_is_local", lambda url: not url.startswith(f"{site.url}/") and is_local(url))
+    with pytest.raises(InputError, match="Nothing could be collected"):
+        collect(f"{site.url}/a", out, delay=0)
+    assert inside.requests == []

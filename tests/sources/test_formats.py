@@ -13,16 +13,10 @@ from sources.samples import ENGLISH, GERMAN, GERMAN_2, pdf, workbook, write, zip
 
 from twinlex import Document
 from twinlex.errors import InputError
-from twinlex.sources.read import Tally, read_documents
+from twinlex.sources.read import Tally
 from twinlex.sources.tables import read_rows
 
 zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
-
-
-@pytest.fixture
-def read(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda name, content, **options: list(read_documents(write(tmp_path, {name: content}), **options))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman", "cp850"])
@@ -32,8 +26,9 @@ def test_text_in_any_encoding(read, encoding, end):
     assert documents == [Document(f"{GERMAN}\n{GERMAN_2}", "de", "Lager.TXT", "Lager")]
 
 
-def test_one_stray_byte_does_not_garble_utf8(read):
-    assert read("a.txt", GERMAN.encode() + b"\n\xff")[0].text.startswith(GERMAN)
+def test_a_stray_byte_in_utf8_is_named_and_garbles_nothing(read):
+    with pytest.raises(InputError, match=r"a\.txt: mixes UTF-8 with bytes that are not"):
+        read("a.txt", GERMAN.encode() + b"\n\xff\n")
 
 
 def test_hard_wrapped_text_is_joined_unless_verbatim(read):

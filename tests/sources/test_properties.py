@@ -5,9 +5,10 @@ import io
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sources.samples import write
+from sources.seeds import seeded
 
 from twinlex.errors import InputError
 from twinlex.glossary.read import read_glossary
@@ -18,9 +19,6 @@ from twinlex.sources.streams import line_blocks
 from twinlex.sources.tables import read_rows
 from twinlex.vectors.files import load_vectors
 
-seeded = settings(
-    derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
-)
 PIECES = (
     b'{|}|[|]|"|:|,|;|\t|\n|\r| |\0|\xff\xfe|\xc3|\xc3\xa4|\xef\xbb\xbf|"text"|"date"|text|de|en|Lager|2 2\n|1|0.5|'
     b"nan|-|/|(|)|<p>|<table><tr><td>|<dl><dt>|<dd>|<h1>|<martif>|&#0;|---\n|\\ud800|\x1f\x8b\x08|null"

@@ -23,7 +23,8 @@ Link = tuple[str, str | None]
 
 TEASERS = 3
 """So many linked headings, with little text for each, make a page an overview."""
-TEASER_CHARACTERS = 400
+TEASER_CHARACTERS = 500
+LEAD_CHARACTERS = 300
 
 _INDEX_ROOT = re.compile(r"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex|html)\b")
 _HOME = re.compile(
@@ -88,15 +89,16 @@ class Page:
         """Whether it lists articles: as bare links, or as linked headings with a few lines each."""
         away = "a[@href][not(starts-with(@href, '#'))]"
         links = self._content.xpath(f".//{away}")
-        teasers = self._content.xpath(f"count(.//*[self::h2 or self::h3 or self::h4][.//{away} or ancestor::{away}])")
         if self._declared_article or self._full_texts or len(links) < TEASERS:
             return False
-        prose = list(map(len, paragraphs(self._content)))
+        teasers = self._content.xpath(f".//*[self::h2 or self::h3 or self::h4][.//{away} or ancestor::{away}]")
+        prose = sum(map(len, paragraphs(self._content)))
         linked = sum(len(link.xpath("normalize-space()")) for link in links)
-        if teasers >= TEASERS:  # An article may end with teasers too, but has more paragraphs than they bring.
-            long = sum(length > TEASER_CHARACTERS / 4 for length in prose)
-            return bool(sum(prose) < teasers * TEASER_CHARACTERS + linked and long <= teasers + 1)
-        return sum(prose) < min(linked, TEASER_CHARACTERS)
+        if len(teasers) < TEASERS:
+            return prose < min(linked, LEAD_CHARACTERS)
+        # An article may end with teasers too, but its own text comes first.
+        lead = sum(len(text.strip()) for text in teasers[0].xpath("preceding::text()"))
+        return lead < LEAD_CHARACTERS and prose < len(teasers) * TEASER_CHARACTERS + linked
 
     def article(self) -> Document:
         about = read_html(self._source)

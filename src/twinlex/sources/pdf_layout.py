@@ -7,9 +7,11 @@ is slow, so a few lines are probed, and only a page that looks wrong is measured
 import bisect
 import ctypes
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from math import inf
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -23,6 +25,8 @@ PROSE_CHARACTERS, PROSE_WORDS = 18, 3
 """A column's lines have at least so many. A table's cells mostly have fewer."""
 COLUMN_LINES = 3
 PROBED_LINES = 3
+LONGEST_LINE = 200
+"""PDFium runs lines together where those of two columns overlap in height."""
 NUMBERING_STEP = 5
 COUNTED_LINES = 8
 """So many lines that are numbered one by one are no list."""
@@ -32,7 +36,7 @@ Range = tuple[int, int]
 _FIRST_NUMBER = re.compile(r"(\d{1,4})(?:\s|$)")
 _LAST_NUMBER = re.compile(r"(?:.*\s(?<!\. \. ))?(\d{1,4})$")
 _SPACES = re.compile(r" +")
-_TOKEN = re.compile(r"\S+")
+_TOKEN = re.compile(r"[^\s\0]+")
 _DIGIT_AFTER_WORD = re.compile(r"[1-9](?:(?<=[a-zäöüß]{3}.)|(?<=[a-z][.,;:)].))")
 
 
@@ -62,13 +66,13 @@ class Page:
     def __init__(self, textpage: Any) -> None:
         self._textpage = textpage  # Its handle is freed with it.
         self._handle, self._rectangle = textpage.raw, raw.FS_RECTF()
-        self._text: str = textpage.get_text_range(errors="surrogatepass")
-        count = textpage.count_chars()
-        if len(self._text) != count:  # PDFium counts as UTF-16 does, where a letter of a formula may take two places.
-            self._text = "".join(map(chr, memoryview(self._text.encode("utf-16-le", "surrogatepass")).cast("H")))
-        self._indexed_alike = len(self._text) == count
+        self._text: str = textpage.get_text_range()
+        if len(self._text) != (count := textpage.count_chars()):  # As on pages with formulas.
+            codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
+            self._text = "".join(chr(code) if code <= sys.maxunicode else " " for code in codes)
 
     def text(self) -> str:
+        # A letter of a formula may have come as the two halves of UTF-16.
         return self._in_order().encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
 
     def _in_order(self) -> str:
@@ -77,14 +81,11 @@ class Page:
         self._blank([*self._citations(), *self._line_numbers(lines, False), *self._line_numbers(lines, True)])
         if not self._is_interleaved(lines):
             return self._text
-        return _by_columns([spans for line in lines if (spans := self._spans(line))]) or self._text
-
-    def _index(self, place: int) -> int:
-        return place if self._indexed_alike else int(raw.FPDFText_GetCharIndexFromTextIndex(self._handle, place))
+        return _by_columns([spans for line in lines for spans in self._rows(line)]) or self._text
 
     def _box(self, place: int) -> Box:
         box = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self._handle, self._index(place), box)
+        raw.FPDFText_GetLooseCharBox(self._handle, place, box)
         return Box(box.left, box.right, box.bottom, box.top - box.bottom)
 
     def _blank(self, spans: list[Range]) -> None:
@@ -96,7 +97,7 @@ class Page:
 
     def _symbol(self, private: re.Match[str]) -> str:
         name = ctypes.create_string_buffer(128)
-        raw.FPDFText_GetFontInfo(self._handle, self._index(private.start()), name, len(name), None)
+        raw.FPDFText_GetFontInfo(self._handle, private.start(), name, len(name), None)
         return from_symbol_font(private[0]) if is_symbol_font(name.value.decode("latin-1")) else private[0]
 
     def _citations(self) -> Iterator[Range]:
@@ -142,6 +143,8 @@ class Page:
 
     def _is_interleaved(self, lines: list[Range]) -> bool:
         """Whether neighbouring lines hold prose of two columns, or the lines of two columns take turns."""
+        if any(end - start > LONGEST_LINE for start, end in lines):
+            return True
         long = [row for row, (start, end) in enumerate(lines[:-1]) if end - start > PROSE_CHARACTERS]
         running = [row for row in long if row and self._text[lines[row][0]].islower()]
         for row in running[len(running) // (2 * PROBED_LINES) :: max(1, -(-len(running) // PROBED_LINES))]:
@@ -159,19 +162,18 @@ class Page:
                 return True
         return False
 
-    def _spans(self, line: Range) -> list[Span]:
-        spans: list[Span] = []
+    def _rows(self, line: Range) -> list[list[Span]]:
+        rows: list[list[Span]] = []
         for word in _TOKEN.finditer(self._text, *line):
-            if text := word[0].strip("\0"):
-                first, last = (
-                    self._box(word.start() + word[0].index(text)),
-                    self._box(word.start() + len(word[0].rstrip("\0")) - 1),
-                )
-                if spans and -first.height < first.left - spans[-1].right <= GUTTER * first.height:
-                    spans[-1] = spans[-1]._replace(right=last.right, text=f"{spans[-1].text} {text}")
-                else:
-                    spans.append(Span(first.left, last.right, text, first))
-        return spans
+            first, right = self._box(word.start()), self._box(word.end() - 1).right
+            gap = first.left - rows[-1][-1].right if rows else -inf
+            if gap < -first.height:
+                rows.append([Span(first.left, right, word[0], first)])
+            elif gap > GUTTER * first.height:
+                rows[-1].append(Span(first.left, right, word[0], first))
+            else:
+                rows[-1][-1] = rows[-1][-1]._replace(right=right, text=f"{rows[-1][-1].text} {word[0]}")
+        return rows
 
 
 def _lines(text: str) -> list[Range]:
