@@ -1,12 +1,15 @@
 import shutil
+import threading
+from contextlib import ExitStack
 
 import pytest
 from fastapi.testclient import TestClient
-from web.sample import DOCUMENTS, build_from_examples, small_model
+from web.sample import DOCUMENTS, REPORTS, build_from_examples, small_model
 
 import twinlex
 from twinlex.evaluation.tasks import Design, draw_tasks
 from twinlex.web.app import Service, create_app
+from twinlex.web.server import address_of, listen, server_for
 from twinlex.web.survey.store import Survey
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -14,10 +17,11 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update
 
 @pytest.fixture(scope="session")
 def saved(tmp_path_factory):
-    """A folder with `model` and `index`, which no test may change."""
+    """A folder with `model`, `index` and the larger index `reports`, which no test may change."""
     folder = tmp_path_factory.mktemp("web")
     small_model().save(folder / "model")
     twinlex.index(DOCUMENTS, folder / "index", twinlex.load(folder / "model"))
+    twinlex.index(DOCUMENTS + REPORTS, folder / "reports", twinlex.load(folder / "model"))
     return folder
 
 
@@ -49,6 +53,30 @@ def service(model_folder, saved, survey, tmp_path):
 def client(service):
     with TestClient(create_app(service), base_url="http://127.0.0.1:8000") as opened:
         yield opened
+
+
+@pytest.fixture
+def host():
+    """Serves a `Service` on loopback, from a thread, which starts sooner than the command. Returns its address."""
+    with ExitStack() as stack:
+
+        def serve(service, token=None):
+            listener = stack.enter_context(listen("127.0.0.1", 0))
+            server = server_for(create_app(service, token))
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            return address_of(listener)
+
+        yield serve
+
+
+@pytest.fixture
+def workbench(host, visit, model_folder, saved):
+    """Opens the page, with the small model and the reports, at the address that follows the question mark."""
+    address = host(Service.open(model_folder, saved / "reports"))
+    return lambda query="", **options: visit(f"{address}/?{query}", **options)
 
 
 @pytest.fixture(scope="module")

@@ -58,6 +58,16 @@ DOCUMENTS = [
     Document(id="dampf", title="Dampf", text="Der Kessel liefert den Dampf für den Wärmetauscher.", language="de"),
     Document(id="steam", title="Steam", text="The boiler feeds its steam to the heat exchanger.", language="en"),
 ]
+REPORTS = [
+    Document(
+        id=f"report-{number}",
+        title=f"Inspection report {number} on the feed water circuit of the Donaudampfschifffahrtsgesellschaft",
+        text=f"The pump of line {number} was opened.\nIts valve had a quenchwheel.\nPump {number} runs again.",
+        date=f"{2010 + number % 12}" if number > 3 else None,
+        language="en",
+    )
+    for number in range(1, 26)
+]
 
 
 def small_model(seed=0):

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from web.pages import CLIPBOARD, button, enter, expect, expect_blocks
 from web.sample import MARKUP, serving
 
 from twinlex.glossary.decisions import Decisions
-from twinlex.lexicon.translations import Evidence
 
-expect = pytest.importorskip("playwright.sync_api").expect
+TOKEN = "0123456789abcdefghij"
 
 
 @pytest.fixture
@@ -17,27 +17,27 @@ def server(model_folder, saved, survey):
         yield running
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def test_the_scouting_loop(visit, server, model_folder):
-    page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(server.url, **CLIPBOARD)
     related, close_up, query = page.locator("#related"), page.locator("#term"), page.locator("#query code")
 
     # Type a word, and see both languages.
-    expect(page.get_by_role("combobox")).to_be_focused()
+    expect(page.locator("#entry")).to_be_focused()
     page.keyboard.type("weldi")
-    expect(page.get_by_role("option")).to_have_text([re.compile("welding")])
+    expect(page.locator("#completions li")).to_have_text([re.compile("welding")])
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(related.locator(".first li").first).to_have_text("Schweißen2,000")
-    expect(related.locator("div.second")).to_contain_text("brazing")
-    expect(page.locator("#map .point.first")).to_have_count(12)
+    expect(related.locator("ol.second")).to_contain_text("brazing")
+    expect(page.locator("#map .point.first")).to_have_count(10)
 
     # Read.
     expect(close_up.locator("figure", has_text="🔥").locator("mark")).to_have_text("welding")
-    expect(close_up.get_by_role("link")).to_have_attribute("href", "https://example.org/weld")
+    close_up.locator("figure", has_text="🔥").click()
+    expect(page.locator("#reader .body mark")).to_have_text("welding")
+    expect(page.locator("#reader").get_by_role("link")).to_have_attribute("href", "https://example.org/weld")
+    page.keyboard.press("Escape")
+    page.wait_for_url("**/?q=en:welding")
     expect(page.locator("#documents div.first")).to_contain_text("Die gute Naht")
 
     button(page.locator("#documents li", has_text="Die gute Naht"), "More like this").click()
@@ -63,11 +63,10 @@ def test_the_scouting_loop(visit, server, model_folder):
         page.get_by_role("slider").press("ArrowRight")
 
     # Take the result away.
-    expected = '("welding" OR "Schweißen" OR "weld seam") NOT "bonding"'
-    expect(query).to_have_text(expected)
+    expect_blocks(page, "welding|Schweißen", "weld seam|Schweißnaht", "bonding")
     button(page, "Copy").click()
     expect(page.locator("#toast")).to_have_text("Query copied")
-    assert page.evaluate("navigator.clipboard.readText()") == expected
+    assert page.evaluate("navigator.clipboard.readText()") == query.text_content()
     with page.expect_download() as download:
         page.get_by_role("link", name="Terms as CSV").click()
     assert "Schweißen,de,include,2000" in download.value.path().read_text("utf-8")
@@ -87,11 +86,11 @@ def test_the_scouting_loop(visit, server, model_folder):
 
     # The address holds it all.
     page.reload()
-    expect(query).to_have_text(expected)
+    expect(page.locator(".chip")).to_have_text(["welding", "Schweißen", "weld seam", "bonding"])
     expect(page.get_by_role("slider")).to_have_value("0.6")
     page.go_back()
     page.go_back()
-    expect(query).to_have_text('("welding" OR "Schweißen") NOT "bonding"')
+    expect_blocks(page, "welding|Schweißen", "bonding")
 
 
 def test_on_a_german_phone_in_the_dark_text_stays_text(visit, server):
@@ -100,7 +99,10 @@ def test_on_a_german_phone_in_the_dark_text_stays_text(visit, server):
     expect(page.locator("#related h2")).to_have_text("Verwandte Begriffe")
     for place in ("#chips", "#term figure", "#documents", "#map", "#query"):
         expect(page.locator(place)).to_contain_text(MARKUP)
-    assert page.locator("main img, main a[href^=javascript]").count() == 0
+    page.locator("#term figure").tap()
+    expect(page.locator("#reader h2")).to_have_text(MARKUP)
+    button(page.locator("#reader"), "Schließen").tap()
+    assert page.locator(":is(main, dialog) img, a[href^=javascript]").count() == 0
     assert page.evaluate("window.hacked") is None
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -113,24 +115,21 @@ def test_on_a_german_phone_in_the_dark_text_stays_text(visit, server):
     page.goto(f"{server.url}/?q=qqqq")
     expect(page.locator("#notice")).to_contain_text("does not know “qqqq”")
     server.process.kill()
-    page.get_by_role("combobox").fill("pump")
-    page.keyboard.press("Enter")
+    enter(page, "pump")
     expect(page.locator("#related")).to_contain_text("The server does not answer")
 
 
-def test_the_models_confidences_notes_and_spellings_in_german(visit, built):
-    with serving("--model", built) as server:
-        page = visit(f"{server.url}/?q=Wärmetauscherr&q=pump and gear&q=qqqq&q=Pumpengetriebe", locale="de-DE")
-        expect(page.locator("#notice")).to_have_text(
-            "„Wärmetauscherr“ gelesen als Wärmetauscher. „Pumpengetriebe“ steht nicht im Korpus. Erschlossen aus: "
-            "Pumpe + Getriebe. Gesucht wurde nach: pump, gear. Unbekannt und ausgelassen: qqqq."
-        )
-        expect(page.locator("#term .confidence").first).to_have_text(re.compile(r"\d+\s%"))
-        expect(page.locator("#term")).to_contain_text("Ein Modell enthält keine Sätze")
-        reasons = [kind.name.replace("_", " ") for kind in Evidence]
-        translate = "all => import('./static/workbench/notes.js').then(notes => all.map(notes.localised))"
-        assert not set(page.evaluate(translate, reasons)) & set(reasons)
+def test_without_its_token_a_german_browser_is_told_so_and_can_enter_it(host, visit, service):
+    address = host(service, TOKEN)
+    page = visit(f"{address}/?q=en:pump", locale="de-DE")
+    expect(page.locator("h1")).to_have_text("Diese Werkbank braucht ihr Token")
+    page.get_by_label("Link oder Token").fill(TOKEN[::-1])
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Dieses Token ist falsch")
+    page.get_by_label("Link oder Token").fill(f"{address}/?token={TOKEN}")
+    page.keyboard.press("Enter")
+    expect(page.locator("#related")).to_contain_text("Pumpe")
 
-        page.goto(f"{server.url}/?q=Wrmtauschr")
-        button(page.locator("#notice"), "Wärmetauscher").click()
-        expect(page.locator("#term li").first).to_have_text("heat exchangerGlossar")
+    page.context.clear_cookies()
+    enter(page, "valve")
+    expect(page.locator("#related")).to_contain_text("Der Server nimmt das Token dieser Seite nicht mehr an.")

@@ -25,6 +25,18 @@ def look_up(model: Model, term: str) -> Entry:
     return Entry(spelling, language, 0)
 
 
+def other_reading(model: Model, entry: Entry) -> str | None:
+    """The other language, if the spelling is a word of its own there too: "die", "Last"."""
+    if entry.language is None:
+        return None
+    other = next(one for one in model.languages if one != entry.language)
+    if model.rules.key(entry.term) in model.space(other).rules.stopwords:
+        return other
+    understood = model.parser.term(entry.term, model.languages)
+    note = understood.note if understood else None
+    return other if note and any(part["kind"] == "both_languages" for part in note.parts) else None
+
+
 def sample_terms(model: Model, each: int = 2) -> list[Entry]:
     """Frequent terms of the glossary. Phrases and long words come first, as they tend to be technical."""
     if model.glossary is None:

@@ -1,5 +1,6 @@
 """Related terms, translations, completions and the map."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -8,9 +9,22 @@ from pydantic import Field
 from twinlex.answers import Answer, Result, Term
 from twinlex.model import Model
 from twinlex.plots.layout import Point, place
-from twinlex.web.inputs import MAX_BATCH, Avoided, Body, Breadth, Count, Language, Source, Target, Terms, Text
+from twinlex.web.inputs import (
+    MAX_BATCH,
+    MAX_K,
+    MAX_TERMS,
+    Avoided,
+    Body,
+    Breadth,
+    Count,
+    Language,
+    Source,
+    Target,
+    Terms,
+    Text,
+)
 from twinlex.web.replies import Json
-from twinlex.web.terms import Entry, look_up
+from twinlex.web.terms import Entry, look_up, other_reading
 
 
 class Batch(Body):
@@ -27,8 +41,24 @@ class TranslateBatch(Batch):
     to: Language | None = None
 
 
+class Neighbourhood(Body):
+    q: list[Text] = Field(max_length=MAX_TERMS)
+    terms: list[Text] = Field(max_length=2 * MAX_K)
+
+
+@dataclass(frozen=True)
+class Described(Entry):
+    listed: bool = False
+    """The glossary or a decision translates it."""
+    also: str | None = None
+    """The other language, if the spelling is a word of its own there too."""
+
+
 def routes(model: Model) -> APIRouter:
     router = APIRouter(tags=["terms"])
+
+    def known(texts: list[str]) -> list[Term]:
+        return [Term(one.term, one.language) for text in texts if (one := look_up(model, text)).language]
 
     @router.get("/suggest", response_model=Answer)
     def suggest(q: Terms, avoid: Avoided, source: Source = None, k: Count = 10, breadth: Breadth = 0.5) -> Response:
@@ -57,16 +87,22 @@ def routes(model: Model) -> APIRouter:
         """The most frequent terms that start with these letters."""
         return Json([result.to_json() for result in model.complete(q, k)])
 
-    @router.get("/term")
-    def entry(q: Text) -> Entry:
+    @router.get("/term", response_model_exclude_defaults=True)
+    def entry(q: Text) -> Described:
         """A term's spelling, language and count."""
-        return look_up(model, q)
+        found = look_up(model, q)
+        listed = bool(found.language and model.engine.listed(found.term, [found.language]))
+        return Described(found.term, found.language, found.count, listed, other_reading(model, found))
 
     @router.get("/map", response_model=list[Point])
     def draw_map(q: Terms, avoid: Avoided, k: Count = 10, breadth: Breadth = 0.5) -> Response:
         """The terms and their suggestions on a plane, by t-SNE."""
-        queries = [Term(one.term, one.language) for text in q if (one := look_up(model, text)).language]
         suggested = model.suggest(q, k=k, avoid=avoid, breadth=breadth)
-        return Json(place(model, queries, [Term(result.term, result.language) for result in suggested]))
+        return Json(place(model, known(q), [Term(result.term, result.language) for result in suggested]))
+
+    @router.post("/map", response_model=list[Point])
+    def draw_given(given: Neighbourhood) -> Response:
+        """The same for any `terms` around `q`, such as the leads of a brief."""
+        return Json(place(model, known(given.q), known(given.terms)))
 
     return router

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from twinlex.query.parser import LONGEST_QUERY
 from twinlex.web.terms import Entry, sample_terms
 from twinlex.workspace import Edition, uploads
 
@@ -24,6 +25,7 @@ class Info(BaseModel):
     documents: dict[str, int] | None
     samples: list[Entry]
     """Terms to start from."""
+    longest_brief: int = LONGEST_QUERY
     uploads: UploadLimits | None
     """None if the server takes none."""
 

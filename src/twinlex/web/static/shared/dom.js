@@ -17,27 +17,30 @@ function build(element, attributes = {}, ...children) {
 
 const present = (children) => children.flat(Infinity).filter(Boolean);
 
-/** Replace an element's children. The keyboard focus returns to the same `data-key`, or else to the same place. */
+/** Replace an element's children. The focus, and text being typed, return to the same `data-key`, or else the focus to the same place. */
 export function fill(element, ...children) {
-  const controls = () => [...element.querySelectorAll("button, a[href], input, [tabindex]")];
+  const controls = () => [...element.querySelectorAll("button, a[href], input, select, [tabindex]")];
   const place = controls().indexOf(document.activeElement);
   const key = document.activeElement?.dataset.key;
+  const typed = document.activeElement?.value;
   element.replaceChildren(...present(children));
   if (place < 0) return;
   const now = controls();
-  (now.find((control) => key && control.dataset.key === key) ?? now[place] ?? now.at(-1))?.focus({
-    preventScroll: true,
-  });
+  const same = now.find((control) => key && control.dataset.key === key);
+  if (same?.type === "text") same.value = typed;
+  (same ?? now[place] ?? now.at(-1))?.focus({ preventScroll: true });
 }
 
 /** Whether a key press is free for a shortcut. */
 export const isShortcut = (event) =>
-  !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.matches("input[type=text], textarea");
+  !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.matches("input[type=text], textarea, select");
 
 let toastTimer;
 
 export function toast(message) {
   const element = $("#toast");
+  // An open dialog covers all that is outside it.
+  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(element);
   element.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ""), 4000);

@@ -4,24 +4,20 @@ import { get, request } from "../shared/api.js";
 import { $, fill, h, toast } from "../shared/dom.js";
 import { number, t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { model, otherLanguage } from "./terms.js";
+import { closable } from "./sheets.js";
+import { revise } from "./state.js";
+import { alike, model, otherLanguage } from "./terms.js";
 
-const listeners = [];
 let decisions = [];
-/** Rises with every decision. What depends on decisions loads again when it does. */
-export let revision = 0;
-
-export const watchDecisions = (listener) => listeners.push(listener);
-
-const alike = (a, b) => a?.toLowerCase() === b?.toLowerCase();
 
 /** true, false, or undefined for a pair that nobody decided on. */
 export const verdictOn = (pair) =>
   decisions.find(({ terms }) => model.languages.every((language) => alike(terms[language], pair[language])))?.accepted;
 
-export const rejectedFor = ({ term, language }) =>
+/** The translations of a term that were accepted, or those that were rejected. */
+export const decidedFor = ({ term, language }, verdict) =>
   decisions
-    .filter(({ terms, accepted }) => !accepted && alike(terms[language], term))
+    .filter(({ terms, accepted }) => accepted === verdict && alike(terms[language], term))
     .map(({ terms }) => terms[otherLanguage(language)]);
 
 export async function decide(terms, accepted) {
@@ -38,17 +34,16 @@ export async function setUpDecisions() {
     drawList();
     $("#glossary").showModal();
   });
-  $("#close-glossary").addEventListener("click", () => $("#glossary").close());
+  closable($("#glossary"));
   await reload();
 }
 
 async function reload() {
   decisions = await get("decisions");
-  revision += 1;
   $("#decided").textContent = number(decisions.length);
   $("#decided").hidden = decisions.length === 0;
   if ($("#glossary").open) drawList();
-  for (const listener of listeners) listener();
+  revise();
 }
 
 function drawList() {

@@ -2,56 +2,87 @@
 
 import { get } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
+import { number, t } from "../shared/i18n.js";
+import { iconButton } from "../shared/icons.js";
+import { period } from "./dates.js";
 import { panel } from "./panel.js";
-import { marked, source } from "./sources.js";
-import { DEFAULTS, change, state, watch } from "./state.js";
+import { opener } from "./reader.js";
+import { marked, titleOf } from "./sources.js";
+import { change, revision, state, watch } from "./state.js";
 import { keyOf, languageLabel, model, termOf, tone } from "./terms.js";
 
-const MANY = "20";
+const PAGE = 10;
+/** The server pages no further. */
+const MOST_RESULTS = 10_000;
 const body = $("#documents .body");
-const more = $("#more-documents");
-const dates = document.querySelectorAll("#documents input");
+const fields = document.querySelectorAll("#documents input");
+
+const pageOf = (language) => Number(state.page.map(termOf).find((one) => one.language === language)?.term ?? 0);
 
 export function setUpDocuments() {
-  if (!model.documents) return $("#documents").remove();
   const update = panel(body, load, draw);
-  for (const field of dates) {
+  for (const field of fields) {
     field.placeholder = t(field.name);
     field.addEventListener("change", () => change({ [field.name]: field.value.trim() }));
   }
   $("#unlike").addEventListener("click", () => change({ like: "" }));
-  more.addEventListener("click", () => change({ hits: state.hits === MANY ? DEFAULTS.hits : MANY }, { minor: true }));
-  watch(() => {
-    const { q, like, since, until, hits } = state;
+  watch(({ q, like, page }) => {
+    const { dates, wrong, problem = "" } = period();
+    $("#documents").hidden = !model.documents || q.length === 0;
     $("#documents-title").textContent = t(like ? "similarDocuments" : "documents");
     $("#unlike").hidden = !like;
-    more.textContent = t(hits === MANY ? "fewer" : "more");
-    for (const field of dates) field.value = state[field.name];
-    if (q.length) update({ q, like, since, until, hits });
+    $("#date-problem").textContent = problem;
+    for (const field of fields) {
+      if (field !== document.activeElement) field.value = state[field.name];
+      field.ariaInvalid = field.name === wrong;
+    }
+    if (!$("#documents").hidden) update({ q, like, dates, page, revision });
   });
 }
 
-function load({ q, like, since, until, hits }, signal) {
+function load({ q, like, dates }, signal) {
   const { term: id, language: from } = termOf(like);
   const ask = async (to) => {
-    const filters = { to, since, until, k: hits };
+    const offset = pageOf(to) * PAGE;
+    const filters = { to, ...dates, k: PAGE, offset, total: true };
     const found = like ? get("similar", { id, from, ...filters }, signal) : get("matches", { q, ...filters }, signal);
-    return { language: to, results: (await found).results };
+    return { ...(await found), language: to, offset };
   };
-  return Promise.all(Object.keys(model.documents).map(ask));
+  return Promise.all(model.languages.map(ask));
 }
 
 function draw(columns) {
-  const column = ({ language, results }) =>
+  const column = (found) =>
     h(
       "div",
-      { class: tone(language) },
-      h("h3", {}, languageLabel(language)),
-      results.length ? h("ol", {}, results.map(hit)) : h("p", { class: "muted" }, t("nothing")),
+      { class: tone(found.language) },
+      h("h3", {}, languageLabel(found.language), pager(found)),
+      found.undated > 0 && h("p", { class: "muted undated" }, t("undated", found.undated)),
+      found.results.length ? h("ol", {}, found.results.map(hit)) : h("p", { class: "muted" }, t("nothing")),
     );
   fill(body, columns.map(column));
-  more.hidden = columns.every(({ results }) => results.length < DEFAULTS.hits);
+}
+
+function pager({ language, offset, total, results }) {
+  const turn = (name, step, possible) => {
+    const others = state.page.filter((one) => termOf(one).language !== language);
+    const page = [...others, keyOf({ term: offset / PAGE + step, language })];
+    const onclick = () => possible && change({ page }, { minor: true });
+    return iconButton(name, t(name), {
+      "aria-disabled": !possible,
+      "data-key": `${name} ${language}`,
+      "data-repeats": "",
+      onclick,
+    });
+  };
+  if (offset === 0 && total <= PAGE) return h("span", { class: "pager" }, t("documentCount", total));
+  return h(
+    "span",
+    { class: "pager" },
+    results.length > 0 && t("range", number(offset + 1), number(offset + results.length), number(total)),
+    turn("previous", -1, offset > 0),
+    turn("next", 1, offset + PAGE < Math.min(total, MOST_RESULTS)),
+  );
 }
 
 function hit(found) {
@@ -59,14 +90,24 @@ function hit(found) {
   const translations = matches.filter((match) => match.translated).map(({ query, term }) => `${query} → ${term}`);
   return h(
     "li",
-    { class: "hit" },
-    h("div", { lang: language }, source(found), date && h("span", { class: "count" }, date.slice(0, 10))),
+    { class: "hit opens" },
+    h(
+      "div",
+      { lang: language },
+      opener(found, titleOf(found)),
+      date && h("span", { class: "count" }, date.slice(0, 10)),
+    ),
     h("p", { lang: language }, marked(snippet, marks)),
     h(
       "div",
       {},
       h("span", { class: "muted via" }, translations.slice(0, 3).join(" · ")),
-      id && h("button", { class: "link", onclick: () => change({ like: keyOf({ term: id, language }) }) }, t("like")),
+      h("button", { class: "link", onclick: () => like(keyOf({ term: id, language })) }, t("like")),
     ),
   );
+}
+
+function like(key) {
+  change({ like: key });
+  $("#documents header").scrollIntoView({ block: "nearest" });
 }

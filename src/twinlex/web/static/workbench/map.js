@@ -1,18 +1,21 @@
 // The neighbourhood as a map that pans and zooms. Dots move with the zoom; their size and labels do not.
 
-import { get } from "../shared/api.js";
+import { post } from "../shared/api.js";
 import { $, fill, h, isShortcut, svg } from "../shared/dom.js";
 import { languageName, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
-import { lookCloser } from "./close-up.js";
-import { watchDecisions } from "./decisions.js";
-import { placeLabels } from "./labels.js";
+import { addLead } from "./blocks.js";
+import { avoid } from "./choices.js";
+import { lookCloser } from "./focus.js";
+import { nearestPoint, placeLabels } from "./labels.js";
+import { leads, neighbourhood } from "./leads.js";
 import { panel } from "./panel.js";
-import { neighbourhood } from "./related.js";
-import { add, avoid, focused, state, watch } from "./state.js";
+import { focused, watch } from "./state.js";
 import { keyOf, languageLabel, model, tone } from "./terms.js";
 
 const MARGIN = { x: 48, y: 28 };
+/** The map grows until every label has room: by this much for each line that they would fill. */
+const HEIGHT_PER_LINE = 46;
 const WHOLE = { x: 0.5, y: 0.5, zoom: 1 };
 const body = $("#map .body");
 const canvas = svg("svg", { role: "group" });
@@ -20,13 +23,12 @@ let marks = [];
 let view = WHOLE;
 
 export function setUpMap() {
-  const update = panel(body, ({ asked }, signal) => get("map", asked, signal), draw);
-  const refresh = () => state.q.length && update(neighbourhood());
+  const update = panel(body, load, draw);
   fill($("#legend"), model.languages.map(languageLabel), h("span", {}, t("mapHelp")));
   fill(
     $("#zoom"),
-    iconButton("plus", t("zoomIn"), { onclick: () => look({ zoom: view.zoom * 1.5 }) }),
-    iconButton("minus", t("zoomOut"), { onclick: () => look({ zoom: view.zoom / 1.5 }) }),
+    iconButton("plus", t("zoomIn"), { "data-repeats": "", onclick: () => look({ zoom: view.zoom * 1.5 }) }),
+    iconButton("minus", t("zoomOut"), { "data-repeats": "", onclick: () => look({ zoom: view.zoom / 1.5 }) }),
     iconButton("fit", t("zoomFit"), { onclick: () => look(WHOLE) }),
   );
   canvas.addEventListener("pointermove", drag);
@@ -34,10 +36,14 @@ export function setUpMap() {
   canvas.addEventListener("keydown", onKey);
   $("#related").addEventListener("pointerover", (event) => highlight(event.target.closest("li")?.dataset.term));
   $("#related").addEventListener("pointerleave", () => highlight());
-  new ResizeObserver(arrange).observe(body);
-  watchDecisions(refresh);
-  watch(refresh);
+  new ResizeObserver(() => requestAnimationFrame(arrange)).observe(body);
+  watch(({ q }) => neighbourhood() && update({ q, wanted: neighbourhood() }));
   watch(markFocused);
+}
+
+async function load({ q, wanted }, signal) {
+  const { results } = await leads(wanted);
+  return post("map", { q, terms: results.map(keyOf).filter((key) => !q.includes(key)) }, signal);
 }
 
 function draw(points) {
@@ -47,7 +53,6 @@ function draw(points) {
     canvas,
     marks.map(({ element }) => element),
   );
-  for (const one of marks) one.labelWidth = one.label.getComputedTextLength();
   markFocused();
   look(WHOLE);
 }
@@ -56,6 +61,7 @@ function mark(point, place) {
   const key = keyOf(point);
   const radius = point.query ? 8 : Math.min(6.5, 2.5 + Math.log10(point.count + 10));
   const label = svg("text", { lang: point.language }, point.term);
+  const leader = svg("line");
   // The second language is square, for those who cannot tell the colours apart.
   const corner = tone(point.language) === "first" ? radius : radius / 3;
   const element = svg(
@@ -67,11 +73,12 @@ function mark(point, place) {
       "aria-label": `${point.term}, ${languageName(point.language)}`,
       onclick: () => lookCloser(key),
     },
+    leader,
     svg("circle", { r: radius + 5 }),
     svg("rect", { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius, rx: corner }),
     label,
   );
-  return { key, point, radius, element, label };
+  return { key, point, radius, element, label, leader };
 }
 
 function look(changes) {
@@ -90,6 +97,10 @@ const scale = () => ({
 });
 
 function arrange() {
+  if (!body.clientWidth) return;
+  for (const one of marks) one.labelWidth = one.label.getComputedTextLength();
+  const lines = marks.reduce((sum, { labelWidth }) => sum + labelWidth, 0) / body.clientWidth;
+  body.style.setProperty("--needed", `${Math.ceil(lines) * HEIGHT_PER_LINE}px`);
   const frame = { width: body.clientWidth, height: body.clientHeight };
   const unit = scale();
   const dots = marks.map((one) => ({
@@ -98,9 +109,11 @@ function arrange() {
     y: frame.height / 2 + (one.point.y - view.y) * unit.y,
   }));
   placeLabels(dots, frame).forEach((box, place) => {
-    const { element, label, x, y } = dots[place];
+    const { element, label, leader, x, y } = dots[place];
     element.setAttribute("transform", `translate(${x} ${y})`);
-    element.classList.toggle("crowded", Boolean(box.crowded));
+    const end = box.remote ? nearestPoint(box, { x, y }) : { x, y };
+    leader.setAttribute("x2", end.x - x);
+    leader.setAttribute("y2", end.y - y);
     label.setAttribute("x", box.x - x);
     label.setAttribute("y", box.y + box.height / 2 - y);
   });
@@ -129,7 +142,7 @@ function onKey(event) {
   const place = marks.findIndex(({ element }) => element === event.target);
   if (place < 0 || !isShortcut(event)) return;
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-  const action = { Enter: lookCloser, " ": lookCloser, "+": add, "-": avoid }[event.key];
+  const action = { Enter: lookCloser, " ": lookCloser, "+": addLead, "-": avoid }[event.key];
   if (!step && !action) return;
   event.preventDefault();
   if (action) return action(marks[place].key);

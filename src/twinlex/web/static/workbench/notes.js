@@ -1,24 +1,39 @@
-// The model words its notes and its evidence in English. Whatever has no rule here stays so.
+// The model words its notes and its evidence in English, and names the kind of each note. These are their German.
 
 import { locale } from "../shared/i18n.js";
 
-const GERMAN = [
-  [/Read "(.*?)" as/g, "„$1“ gelesen als"],
-  [/"([^"]*)" is not in the corpus, and was inferred from/g, "„$1“ steht nicht im Korpus. Erschlossen aus:"],
-  [/its translation,/g, "der Übersetzung"],
-  [/its spelling/g, "der Schreibung"],
-  [
-    /Took "(.*?)" as (\w+)\. For the \w+ word, ask for "(.*?)"\./g,
-    "„$1“ gibt es in beiden Sprachen. Die andere Lesart: „$3“.",
-  ],
-  [/Searched for:/g, "Gesucht wurde nach:"],
-  [/Not known, and left out:/g, "Unbekannt und ausgelassen:"],
-  [/^similar contexts$/, "ähnliche Kontexte"],
-  [/^similar spelling$/, "ähnliche Schreibung"],
-  [/^matching parts$/, "passende Wortteile"],
-  [/^related words agree$/, "verwandte Wörter stimmen überein"],
-  [/^best both ways$/, "in beiden Richtungen die beste"],
-];
+export const NOTES = {
+  read_as: "„{text}“ gelesen als {terms}.",
+  inferred: "„{text}“ steht nicht im Korpus. Erschlossen aus: {terms}.",
+  inferred_from_spelling: "„{text}“ steht nicht im Korpus und wurde aus der Schreibung erschlossen.",
+  inferred_from_translation: "„{text}“ steht nicht im Korpus. Erschlossen aus der Übersetzung {terms}.",
+  guesses: "„{text}“ ist unbekannt. Dies sind nur Vermutungen.",
+  both_languages: "„{text}“ gibt es in beiden Sprachen. Die andere Lesart: „{ask}“.",
+  searched_for: "Gesucht wurde nach: {terms}.",
+  left_out: "Unbekannt und ausgelassen: {terms}.",
+  nothing_known: "Keine bekannten Begriffe.",
+  did_you_mean: "Meinten Sie {terms}?",
+  brief_empty: "Die Aufgabe enthält keine Wörter.",
+  brief_too_long: "Die Aufgabe ist zu lang. Nur ihr Anfang wurde gelesen.",
+  brief_language: "Die Aufgabe scheint in einer Sprache geschrieben, die das Modell nicht kennt.",
+  brief_unknown: "Das Modell kennt kaum ein Wort der Aufgabe.",
+  brief_vague: "Die Aufgabe nennt nichts Bestimmtes. Schreiben Sie, worum es geht und was erreicht werden soll.",
+  no_associations: "Dieses Modell kennt nur ähnliche Begriffe, keine Lösungsansätze. Eigene Dokumente helfen.",
+};
 
-export const localised = (note) =>
-  locale === "de" ? GERMAN.reduce((text, [english, german]) => text.replace(english, german), note) : note;
+/** The API's fixed names for the kinds of evidence. */
+export const EVIDENCE = {
+  "similar contexts": "ähnliche Kontexte",
+  "similar spelling": "ähnliche Schreibung",
+  "matching parts": "passende Wortteile",
+  "related words agree": "verwandte Wörter stimmen überein",
+  "best both ways": "in beiden Richtungen die beste",
+  "in the glossary": "im Glossar",
+};
+
+export function wordedNotes({ note, notes }) {
+  if (locale !== "de" || !notes?.every(({ kind }) => kind in NOTES)) return note;
+  return notes.map((one) => NOTES[one.kind].replace(/\{(\w+)\}/g, (_, name) => one[name])).join(" ");
+}
+
+export const wordedEvidence = (name) => (locale === "de" && EVIDENCE[name]) || name;

@@ -1,99 +1,125 @@
-// The suggestions of both languages side by side, and what the model has to say about the query.
+// The leads of both languages side by side, grouped by how they stand to the question.
 
-import { get } from "../shared/api.js";
 import { $, fill, h, isShortcut } from "../shared/dom.js";
-import { decimal, number, t } from "../shared/i18n.js";
+import { number, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
-import { lookCloser } from "./close-up.js";
-import { revision, watchDecisions } from "./decisions.js";
-import { localised } from "./notes.js";
+import { draggable } from "./block-editor.js";
+import { addLead } from "./blocks.js";
+import { avoid, remove } from "./choices.js";
+import { lookCloser } from "./focus.js";
+import { forBrief, leads, neighbourhood } from "./leads.js";
 import { panel } from "./panel.js";
-import { DEFAULTS, add, avoid, change, focused, state, watch } from "./state.js";
-import { keyOf, languageLabel, model, termOf, tone } from "./terms.js";
+import { read } from "./reader.js";
+import { around } from "./sources.js";
+import { DEFAULTS, change, focused, state, watch } from "./state.js";
+import { keyOf, languageLabel, model, tone } from "./terms.js";
+import { trend, yearsOf } from "./trend.js";
 
 const MANY = "30";
+const RELATIONS = ["same", "narrower", "broader", "related"];
 const body = $("#related .body");
-
-/** What the suggestions depend on. */
-export function neighbourhood() {
-  const { q, avoid, breadth, k } = state;
-  return { asked: { q, avoid, breadth, k }, revision };
-}
+const segments = document.querySelectorAll("#related .segments button");
 
 export function setUpRelated() {
-  const update = panel(body, ({ asked }, signal) => get("suggest", asked, signal), draw);
-  const refresh = () => state.q.length && update(neighbourhood());
+  const update = panel(body, leads, draw);
   $("#more").addEventListener("click", () => change({ k: state.k === MANY ? DEFAULTS.k : MANY }, { minor: true }));
+  for (const segment of segments) segment.addEventListener("click", () => change({ refined: segment.value }));
   body.addEventListener("keydown", onKey);
-  watchDecisions(refresh);
-  watch(({ q, k }) => {
+  body.addEventListener("focusin", ({ target }) => rove(target.closest("li")));
+  watch(({ k, q, brief }) => {
     $("#more").textContent = t(k === MANY ? "fewer" : "more");
-    $("#notice").hidden = q.length === 0;
-    refresh();
-    markFocused();
+    $("#related-title").textContent = t(brief ? "leads" : "related");
+    $("#related .segments").hidden = !brief || q.length === 0;
+    for (const segment of segments) segment.ariaPressed = Boolean(segment.value) !== forBrief();
+    if (neighbourhood()) update(neighbourhood());
+    markRows();
   });
 }
 
-function draw(answer, { asked }) {
-  const column = (language) => {
-    const results = answer.results.filter((result) => result.language === language);
-    return h(
-      "div",
+function draw({ results }) {
+  const years = yearsOf(results);
+  const byRelation = Map.groupBy(results, ({ relation }) => relation ?? "related");
+  const heading = (language) =>
+    h(
+      "h3",
       { class: tone(language) },
-      h("h3", {}, languageLabel(language), results.some((result) => result.count) && h("span", {}, t("count"))),
-      results.length ? h("ol", { class: "terms" }, results.map(row)) : h("p", { class: "muted" }, t("nothing")),
+      languageLabel(language),
+      results.some(({ count }) => count) && h("span", {}, t("count")),
     );
-  };
-  fill(body, model.languages.map(column));
-  fill($("#notice"), notice(answer, asked.q));
-  markFocused();
+  const group = (relation) => [
+    byRelation.size > 1 && h("h4", {}, t(`relation.${relation}`)),
+    model.languages.map((language) => {
+      const ours = byRelation.get(relation).filter((result) => result.language === language);
+      return h(
+        "ol",
+        { class: `terms ${tone(language)}` },
+        ours.map((result) => row(result, years)),
+      );
+    }),
+  ];
+  const groups = RELATIONS.filter((relation) => byRelation.has(relation)).map(group);
+  fill(body, model.languages.map(heading), groups.length ? groups : h("p", { class: "muted" }, t("nothing")));
+  if (!body.contains(document.activeElement)) rove(body.querySelector("li"));
+  markRows();
 }
 
-function row(result) {
-  const { term, language, count, score } = result;
+function row(result, years) {
+  const { term, language, count, relation, example } = result;
   const key = keyOf(result);
+  const toggle = (list, choose) => () => (state[list].includes(key) ? remove(key) : choose(key, relation));
+  const sentence = example && { class: "sentence", lang: language, title: example.sentence };
   return h(
     "li",
-    { "data-term": key },
+    { "data-term": key, ...draggable({ term, language }) },
+    h("button", { class: "name", lang: language, tabindex: -1, onclick: () => lookCloser(key) }, term),
     h(
-      "button",
-      { class: "name", lang: language, title: t("similarity", term, decimal(score)), onclick: () => lookCloser(key) },
-      term,
+      "span",
+      { class: "figures" },
+      trend(result.years, years),
+      count > 0 && h("span", { class: "count" }, number(count)),
     ),
-    count > 0 && h("span", { class: "count" }, number(count)),
-    iconButton("plus", t("addTerm", term), { onclick: () => add(key) }),
-    iconButton("minus", t("avoidTerm", term), { onclick: () => avoid(key) }),
+    iconButton("plus", t("addTerm", term), { tabindex: -1, onclick: toggle("q", addLead) }),
+    iconButton("minus", t("avoidTerm", term), { tabindex: -1, onclick: toggle("avoid", avoid) }),
+    example &&
+      h(
+        "button",
+        { ...sentence, tabindex: -1, onclick: () => read({ id: example.id, language }, key) },
+        h("span", {}, around(example.sentence, term)),
+      ),
   );
 }
 
-function notice({ results, note, did_you_mean: spellings = [] }, q) {
-  const typed = q.map((key) => termOf(key).term).join(", ");
-  const message = results.length === 0 ? t("unknown", typed) : note && localised(note);
-  const correct = async (term) => change({ q: [keyOf(await get("term", { q: term }))], focus: "" });
-  const correction = (term) => h("button", { class: "button", onclick: () => correct(term) }, term);
-  return [
-    message && h("span", {}, message),
-    spellings.length > 0 && [h("span", {}, t("didYouMean")), spellings.map(correction)],
-  ];
+/** The list is one stop for the Tab key. The arrow keys move within it. */
+function rove(item) {
+  for (const name of body.querySelectorAll(".name")) name.tabIndex = item?.contains(name) ? 0 : -1;
 }
 
-function markFocused() {
-  for (const item of body.querySelectorAll("li")) item.classList.toggle("focused", item.dataset.term === focused());
+function markRows() {
+  for (const item of body.querySelectorAll("li")) {
+    const key = item.dataset.term;
+    item.classList.toggle("focused", key === focused());
+    item.querySelector(".plus").ariaPressed = state.q.includes(key);
+    item.querySelector(".minus").ariaPressed = state.avoid.includes(key);
+  }
 }
 
 function onKey(event) {
   const item = event.target.closest("li");
   if (!item || !isShortcut(event)) return;
-  const place = [...item.parentNode.children].indexOf(item);
-  const across = () => [...body.querySelectorAll("ol")].find((list) => list !== item.parentNode)?.children[place];
+  const [first, second] = ["first", "second"].map((side) => [...body.querySelectorAll(`ol.${side} li`)]);
+  const [ours, theirs] = first.includes(item) ? [first, second] : [second, first];
   const go = (target) => target?.querySelector(".name").focus();
+  const distance = (other) => Math.abs(other.offsetTop - item.offsetTop);
+  const across = () => go(theirs.toSorted((a, b) => distance(a) - distance(b))[0]);
+  const press = (selector) => () => event.repeat || item.querySelector(selector)?.click();
   const action = {
-    ArrowDown: () => go(item.nextElementSibling),
-    ArrowUp: () => go(item.previousElementSibling),
-    ArrowLeft: () => go(across()),
-    ArrowRight: () => go(across()),
-    "+": () => add(item.dataset.term),
-    "-": () => avoid(item.dataset.term),
+    ArrowDown: () => go(ours[ours.indexOf(item) + 1]),
+    ArrowUp: () => go(ours[ours.indexOf(item) - 1]),
+    ArrowLeft: across,
+    ArrowRight: across,
+    "+": press(".plus"),
+    "-": press(".minus"),
+    o: press(".sentence"),
   }[event.key];
   if (!action) return;
   event.preventDefault();

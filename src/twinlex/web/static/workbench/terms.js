@@ -8,6 +8,8 @@ export const model = {};
 
 export const keyOf = ({ term, language }) => (language ? `${language}:${term}` : term);
 
+export const alike = (a, b) => a?.toLowerCase() === b?.toLowerCase();
+
 export function termOf(key) {
   const language = model.languages.find((code) => key.startsWith(`${code}:`));
   return { term: language ? key.slice(language.length + 1) : key, language };
