@@ -63,7 +63,7 @@ def exports():
     """The library's titles and abstracts, written as databases export them."""
     with gzip.open(DATA / "library" / "science.jsonl.gz") as lines:
         records = [
-            [" ".join(record[key].split()) for key in ("title", "text", "date")] + [f"10.5555/{number}"]
+            [" ".join(record.get(key, "").split()) for key in ("title", "text", "date")] + [f"10.5555/{number}"]
             for number, record in enumerate(map(json.loads, lines))
             if record.get("date")
         ]

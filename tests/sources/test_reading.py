@@ -118,10 +118,22 @@ def test_one_misjudged_sentence_does_not_decide_a_page_of_code():
 
 
 def test_a_short_record_joins_the_language_of_its_file(tmp_path):
-    write(tmp_path, {"a.json": json.dumps(["M8 x 20", FRENCH, "vis"]), "b.txt": "12 34"})
+    write(tmp_path, {"a.json": json.dumps(["M8 x 20", FRENCH, "vis"]), "b.txt": "12 x 34"})
     tally = Tally()
     assert [document.language for document in read_documents(".", tally=tally)] == ["fr"] * 3
     assert tally.skipped == {"in no known language": ["b.txt"]}
+
+
+def test_numbers_alone_and_damaged_text_are_named(tmp_path):
+    write(
+        tmp_path, {"a.txt": "12 3,4\n" * 50, "b.txt": GERMAN.encode() * 40 + b"\n" + bytes(range(1, 32)) * 9 + b"\x81"}
+    )
+    write(tmp_path, {"photo.jpg": b"\xff\xd8\xff\xe0\0\x10JFIF" + bytes(range(256)) * 9})
+    tally = Tally()
+    assert list(read_documents(["de=a.txt", "photo.jpg"], tally=tally)) == []
+    assert tally.skipped == {"without words": ["a.txt"], "of another format": ["photo.jpg"]}
+    with pytest.raises(InputError, match=r"b\.txt: holds binary data"):
+        list(read_documents("b.txt"))
 
 
 def test_a_long_text_file_streams_in_whole_lines(tmp_path, monkeypatch):

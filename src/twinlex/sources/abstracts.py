@@ -29,7 +29,7 @@ _PLACEHOLDER = re.compile(
     r"[\w ]*)?\W*",
     re.IGNORECASE,
 )
-_NOTICE_HINTS = ("©", "opyright", "(C) ", "(c) ", "ublished by", "ights reserved", "FROM AUTHOR", "FROM PUBLISHER")
+_NOTICE_HINTS = ("©", "opyright", "(C) ", "(c) ", "ublished by", "ights reserved", "ABSTRACT FROM")
 _NOTICE = re.compile(
     r"(?:^|(?<=[.!?)\]\"”])|(?=(?:Copyright )?© ?\d{4}))\s{0,3}"
     r"(?:(?:Crown )?Copyright\W{1,4}(?:\([cC]\)|©|\d{4}|(?<=© ))|©|\(?\([cC]\) ?\d{4}|\(C\) The Author"
@@ -64,7 +64,7 @@ def bare_abstract(text: str) -> str:
     """What the authors wrote, which may be nothing."""
     if label := _LABEL.match(text):
         text = text[label.end() :]
-    if any(hint in text for hint in _NOTICE_HINTS):
+    if any(map(text.__contains__, _NOTICE_HINTS)):
         text = "\n".join(filter(None, map(_without_notices, text.split("\n"))))
     return "" if len(text) < 80 and _PLACEHOLDER.fullmatch(text) else text
 

@@ -32,15 +32,16 @@ class Dialect:
     """For each field, the tags that may hold it, the most trusted first."""
 
 
+RIS = Dialect(
+    re.compile(r"(?:.*\n){0,12}?TY {1,2}- .*\s+[A-Z][A-Z0-9] {1,2}-"),
+    re.compile(r"([A-Z][A-Z0-9]|[A-Z]{3,4}(?=  )) {1,2}[-–](?: |$)(.*)"),
+    "TY",
+    "ER",
+    {"title": "TI T1 CT BT", "abstract": "AB N2", "date": "DA Y1 PY", "year": "PY Y1", "language": "LA"}
+    | {"doi": "DO DI DOI", "url": "UR LK L2"},
+)
 DIALECTS = (
-    Dialect(  # RIS
-        re.compile(r"(?:.*\n){0,12}?TY {1,2}- .*\s+[A-Z][A-Z0-9] {1,2}-"),
-        re.compile(r"([A-Z][A-Z0-9]|[A-Z]{3,4}(?=  )) {1,2}-(?: |$)(.*)"),
-        "TY",
-        "ER",
-        {"title": "TI T1 CT BT", "abstract": "AB N2", "date": "DA Y1 PY", "year": "PY Y1", "language": "LA"}
-        | {"doi": "DO DI DOI", "url": "UR LK L2"},
-    ),
+    RIS,
     Dialect(  # PubMed
         re.compile(r"\s*PMID- ?\d"),
         re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *- ?(.*)"),
@@ -118,7 +119,9 @@ def _bibtex_value(name: str, value: str) -> str:
 
 
 def _lines(stream: Stream) -> Iterator[str]:
-    blocks = (decode(block).removesuffix("\n").split("\n") for block in line_blocks(stream))
+    blocks = (
+        decode(block).replace("\N{NO-BREAK SPACE}", " ").removesuffix("\n").split("\n") for block in line_blocks(stream)
+    )
     # Exports that were joined into one file each bring their mark.
     return (line.rstrip().lstrip("\N{BYTE ORDER MARK}") for line in itertools.chain.from_iterable(blocks))
 

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from twinlex.sources.faults import Unreadable
@@ -54,11 +54,11 @@ class Fields:
     body: tuple[Column, ...]
     title: tuple[Column, ...]
 
-    @property
+    @cached_property
     def catalogued(self) -> bool:
         return not self.keys.keys().isdisjoint(("doi", "patent", "pmid", "catalogue"))
 
-    @property
+    @cached_property
     def readable(self) -> bool:
         """Some databases export titles alone."""
         return bool(self.body or (self.title and self.catalogued))
@@ -66,11 +66,11 @@ class Fields:
 
 @lru_cache(maxsize=1024)
 def find_fields(keys: tuple[str, ...], text_column: str | None) -> Fields:
-    tagged = "TI" in keys and not {"AB", "PY"}.isdisjoint(keys)
+    tagged = {"TI", "PY"} <= set(map(str.upper, keys)) or {"TI", "AB"} <= set(keys)
     plain: dict[str, list[Column]] = {}
     for key in keys:
         if len(key) < 200:
-            plain.setdefault(_TAGS.get(key, "") if tagged else _plain(key), [Column(key)])
+            plain.setdefault(_TAGS.get(key.upper(), "") if tagged else _plain(key), [Column(key)])
     unmarked = set(plain)
     for marked in filter(None, (_WITH_LANGUAGE.fullmatch(key[:200]) for key in keys)):
         if (name := _plain(marked[1])) not in unmarked:

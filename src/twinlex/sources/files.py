@@ -102,8 +102,9 @@ def _files(path: Path, language: str | None) -> Iterator[SourceFile]:
     if not path.is_dir():
         yield _describe(path, name, language, named=True)
         return
+    depth = len(path.parts)
     for file in _walk(path, 1, set()):
-        yield _describe(file, name / file.relative_to(path), language, named=False)
+        yield _describe(file, name.joinpath(*file.parts[depth:]), language, named=False)
 
 
 def _walk(folder: Path, depth: int, visited: set[Path]) -> Iterator[Path]:

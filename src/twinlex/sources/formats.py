@@ -1,6 +1,8 @@
 """Which reader takes which file, and where it runs."""
 
+import codecs
 import importlib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,18 +17,19 @@ from twinlex.sources.files import SourceFile
 from twinlex.sources.paragraphs import plain_paragraphs
 from twinlex.sources.record_reader import RecordReader
 from twinlex.sources.records import Records, json_records, parquet_records, table_records
-from twinlex.sources.streams import bare_name, check_size, decode, line_blocks, opening, read_text, read_whole
+from twinlex.sources.streams import HEAD, bare_name, check_size, decode, line_blocks, opening, read_text, read_whole
 from twinlex.sources.workers import Workers
 
 TEXT_PIECE_BYTES = 1 << 24
 """A longer text file becomes several documents."""
 BATCH_CHARACTERS = 1 << 19
 
-_TEXT = ("", ".txt", ".text", ".rst", ".adoc", ".asciidoc")
+_TEXT = (".txt", ".text", ".rst", ".adoc", ".asciidoc")
 _JSON = (".json", ".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _BIBTEX = (".bib", ".bibtex")
 _EXPORTS = ("", ".txt", ".xml", ".ris", ".nbib", ".medline", ".ciw", ".isi", ".enw", *_BIBTEX)
+_TABLE_HEADER = re.compile(r'^(?=.*\b(?:ti|title|titel)"?(?:[\t;,]|$)).*', re.IGNORECASE | re.MULTILINE)
 _PARSERS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), ("markup", "read_html")),
     **dict.fromkeys((".md", ".markdown", ".mdx"), ("markup", "read_markdown")),
@@ -74,10 +77,10 @@ class Planner:
             yield from self.batched(entry.name, reader.documents(records))
         elif entry.suffix in _OLD_OFFICE:
             raise Unreadable(OTHER_FORMAT, f"an old format. Save it as {_OLD_OFFICE[entry.suffix]}.")
-        elif entry.suffix in _TEXT or named:
+        elif entry.suffix in _TEXT or ((named or not entry.suffix) and _is_text(entry)):
             yield from self.batched(entry.name, self._text_pieces(entry, blank))
         else:
-            raise Unreadable(OTHER_FORMAT, f"twinlex does not read {entry.suffix} files.")
+            raise Unreadable(OTHER_FORMAT, f"twinlex does not read {entry.suffix or 'such'} files.")
 
     def batched(self, name: str, documents: Iterable[Document | Skip]) -> Iterator[Job | Skip]:
         batch: list[Document] = []
@@ -132,6 +135,11 @@ class Planner:
             yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")
 
 
+def _is_text(entry: Entry) -> bool:
+    head = entry.stream.peek(HEAD)[:4096]
+    return b"\0" not in head or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
 def _exported(entry: Entry) -> Records | None:
     """The records of a database's export. It is told by its contents, as most come as .txt or .xml."""
     start = opening(entry.stream)
@@ -139,13 +147,16 @@ def _exported(entry: Entry) -> Records | None:
         return citations.bibtex_records(entry.stream)
     if dialect := next((dialect for dialect in citations.DIALECTS if dialect.opening.match(start)), None):
         return citations.tagged_records(entry.stream, dialect)
+    if entry.suffix == ".ris":
+        return citations.tagged_records(entry.stream, citations.RIS)
     if start.lstrip().startswith("<"):
         from twinlex.sources import xml_records
 
         return xml_records.xml_records(entry.stream) if xml_records.OPENING.match(start) else None
-    if "\t" in (header := start.partition("\n")[0]):
-        fields = find_fields(tuple(cell.strip() for cell in header.split("\t")), None)
-        return table_records(entry.stream, None) if fields.readable and fields.title else None
+    for header in _TABLE_HEADER.finditer(start[:4000]):
+        fields = find_fields(tuple(cell.strip('" ') for cell in re.split("[\t;,]", header[0])), None)
+        if fields.readable and fields.title and (fields.catalogued or (header.start() == 0 and "\t" in header[0])):
+            return table_records(entry.stream, None)
     return None
 
 

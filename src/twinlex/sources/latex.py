@@ -1,5 +1,6 @@
 """LaTeX as BibTeX files and abstracts hold it."""
 
+import logging
 import re
 from functools import cache, lru_cache
 from typing import Any
@@ -32,4 +33,5 @@ def _shown(command: str) -> str:
 def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text
 
+    logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
     return LatexNodes2Text()

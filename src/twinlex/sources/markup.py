@@ -6,6 +6,7 @@ kept here, except what is marked as navigation or consists of links.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from lxml import etree
@@ -23,6 +24,8 @@ _BLOCKS = _HEADINGS | set(
     "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form "
     "header hr li main ol p pre section summary table td th tr ul".split()
 )
+_INLINE = ("span", "b", "i", "em", "strong", "code", "kbd", "font", "img", "sub", "sup", "tbody")
+_HIDDEN = etree.XPath(".//@hidden/..")
 _NEVER_TEXT = ("script", "style", "noscript", "template", "svg", "math", "iframe", "object", "button", "select")
 _CONTAINERS = ("nav", "aside", "header", "footer", "dialog", "div", "section", "ul", "ol", "form", "table")
 _FURNITURE = re.compile(
@@ -41,13 +44,16 @@ def read_html(page: str) -> Document:
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content")
         for tag in root.iter("meta")
     }
-    dates = [*map(meta.get, _DATE_NAMES), *re.findall(r'"datePublished"\s*:\s*"([^"]+)', page)]
+    dates = [*map(meta.get, _DATE_NAMES), *re.findall(r'datePublished"\s*:\s*"([^"]+)', page)]
     dates += root.xpath("//time/@datetime")[:1]
     urls = [*root.xpath('//link[@rel="canonical"]/@href'), meta.get("og:url")]
     urls += re.findall(r"<!-- saved from url=\(\d+\)(\S+)", page[:1000])
     title = _squeezed(meta.get("og:title") or root.findtext("head/title") or "")
     content = main_content(root)
     heading = _first_heading(content)
+    for wording in _HIDDEN(content):  # One of several, among which a script chooses.
+        wording.text, wording.tail = f" {wording.text or ''}", f" {wording.tail or ''}"
+    etree.strip_tags(content, *_INLINE)  # In C, which spares the walk below most of its steps.
     title = heading if heading and (heading in title or not title) else title
     return Document(
         with_title("\n".join(paragraphs(content)), title),
@@ -89,8 +95,9 @@ def main_content(root: Element) -> Element:
     etree.strip_elements(root, "head", *_NEVER_TEXT, with_tail=False)
     for raised in [raised for raised in root.iter("sup") if _is_reference(raised)]:
         raised.clear(keep_tail=True)
-    whole = _length(root)
-    for element in [element for element in root.iter(*_CONTAINERS) if _is_furniture(element)]:
+    furniture = [element for element in root.iter(*_CONTAINERS) if _is_furniture(element)]
+    whole = _length(root) if furniture else 0
+    for element in furniture:
         # Class names mislead: "page with-sidebar" is the whole page.
         if element.tag in ("nav", "footer") or not (
             element.xpath(".//main | .//article") or _length(element) > 0.7 * whole
@@ -115,9 +122,7 @@ def paragraphs(content: Element, keep_links: bool = False) -> Iterator[str]:
             links += step
         elif tag == "br" and event == "start":
             pieces.append("\N{PARAGRAPH SEPARATOR}")
-        elif element.get("hidden") is not None:  # One of several wordings, among which a script chooses.
-            pieces.append(" ")
-        if text := element.text if event == "start" else element.tail:
+        if (text := element.text if event == "start" else element.tail) and (pieces or not text.isspace()):
             pieces.append(text.replace("\n", "\N{PARAGRAPH SEPARATOR}") if listings else text)
             unlinked = unlinked or (not links and any(map(str.isalnum, text)))
 
@@ -125,8 +130,13 @@ def paragraphs(content: Element, keep_links: bool = False) -> Iterator[str]:
 def _is_furniture(element: Element) -> bool:
     if element.tag in ("header", "aside"):  # Within an article they hold its heading and its boxes.
         return next(element.iterancestors("article", "main"), None) is None
-    names = " ".join(element.get(name, "") for name in ("class", "id", "role"))
-    return element.tag in ("nav", "footer", "dialog") or _FURNITURE.search(names) is not None
+    get = element.get
+    return element.tag in ("nav", "footer", "dialog") or _names_furniture(f"{get('class')} {get('id')} {get('role')}")
+
+
+@lru_cache(maxsize=4096)
+def _names_furniture(names: str) -> bool:
+    return _FURNITURE.search(names) is not None
 
 
 def _is_reference(raised: Element) -> bool:

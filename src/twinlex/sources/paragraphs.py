@@ -55,8 +55,11 @@ def with_title(text: str, title: str | None) -> str:
     """The text with its title once: as a first line, unless it opens with it already."""
     if not title or (text.startswith(title) and not text[len(title) : len(title) + 1].isalnum()):
         return text
-    heading, opening = (" ".join(WORD.findall(part.lower())) for part in (title, text[: 2 * len(title) + 100]))
-    return text if f" {heading} " in f" {opening} " else f"{title}\n{text}".rstrip()
+    heading, opening = WORD.findall(title.lower()), text[: 2 * len(title) + 100].lower()
+    there = (
+        all(word in opening for word in heading) and f" {' '.join(heading)} " in f" {' '.join(WORD.findall(opening))} "
+    )
+    return text if there else f"{title}\n{text}".rstrip()
 
 
 def _runs_on(line: str, following: str, full: float) -> bool:

@@ -1,6 +1,7 @@
 """Sources, read as documents."""
 
 import itertools
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -33,6 +34,8 @@ PARALLEL_FROM_BYTES = 1_000_000
 _Item = SourceFile | SourceTable | Document
 _NO_FILE = ""
 _TABLE = "the table"
+_LETTER = re.compile(r"[^\W\d_]")
+_NO_WORDS = Unreadable("without words", "holds only numbers and signs.")
 _NO_LANGUAGE = Unreadable("in no known language", "too little text to tell its language. Give that, as in de=FILE.")
 
 
@@ -83,6 +86,9 @@ def _labelled(items: Iterable[_Item], size: int, planner: Planner, tally: Tally)
                 tally.skip(Skip(name, fault))
                 return
             for document in documents:
+                if name != _NO_FILE and not planner.verbatim and not _LETTER.search(document.text):
+                    tally.skip(Skip(str(document.id), _NO_WORDS))
+                    continue
                 if document.language is None:
                     tally.skip(Skip(str(document.id), _NO_LANGUAGE))
                     continue

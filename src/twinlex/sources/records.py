@@ -117,7 +117,7 @@ def _without_surrogates(record: dict[str, Any]) -> dict[str, Any]:
 
 def _records_in(value: Any, text_column: str | None, depth: int = 0) -> list[Any]:
     """The record itself, or those of {"message": {"items": [...]}} or of {"id": {...}, ...}."""
-    if not isinstance(value, dict | list) or depth > WRAPPER_DEPTH:
+    if type(value) not in (dict, list) or depth > WRAPPER_DEPTH:
         return []
     if isinstance(value, list):
         found = [_records_in(item, text_column, depth + 1) for item in value]

@@ -186,7 +186,8 @@ def _encoding(data: bytes, code_pages: tuple[str, ...]) -> str:
     candidates = _UNICODE + code_pages
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, no_match_encoding=None)
     if found["encoding"] is None:
-        raise Unreadable(OTHER_FORMAT, "holds binary data, not text.")
+        # Without code pages it is a file's start that is judged, whose zero bytes show another format.
+        raise Unreadable(DAMAGED if code_pages else OTHER_FORMAT, "holds binary data where text should be.")
     if not found["encoding"].lower().startswith(("utf", "ascii")) and _UTF8_UMLAUT.search(data):
         # Any one encoding would garble a part of it.
         raise Unreadable(

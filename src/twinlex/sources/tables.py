@@ -65,7 +65,7 @@ def limited(rows: Iterable[Row]) -> Iterator[Row]:
 
 def trimmed_rows(rows: Iterable[tuple[int, Iterable[str]]], tabbed: bool = False) -> Iterator[Row]:
     for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        cells = list(map(str.strip, raw))
         width = len(cells)
         while cells and not cells[-1]:
             cells.pop()
@@ -161,7 +161,8 @@ def _with_stray_quotes(lines: Iterable[str], delimiter: str) -> list[str] | None
 
 def _lines(text: str) -> Iterator[str]:
     """StringIO would take four bytes for each character."""
-    return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
+    *whole, rest = text.split("\n")
+    return itertools.chain((f"{line}\n" for line in whole), [rest] if rest else ())
 
 
 def _fit(sample: str, delimiter: str) -> float:

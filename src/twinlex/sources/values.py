@@ -27,11 +27,13 @@ _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?=[\s;,]+\d{4}-)")
 
 def string(value: object) -> str | None:
     """Of a list, the first."""
+    if isinstance(value, str):
+        return " ".join(value.split()) or None
     if isinstance(value, list):
         return next(filter(None, map(string, value)), None)
     if value is None or isinstance(value, dict) or value != value:
         return None
-    return " ".join(str(int(value) if isinstance(value, float) and value.is_integer() else value).split()) or None
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def wordings(value: Any) -> Wordings:
@@ -60,7 +62,7 @@ def written_date(value: object) -> str | None:
     if isinstance(value, dict):  # Crossref and the Citation Style Language
         parts = value.get("date-parts")
         if isinstance(parts, list) and parts and isinstance(parts[0], list):
-            return "-".join(str(part) for part in parts[0] if part) or None
+            return "-".join(filter(None, map(string, parts[0]))) or None
         value = value.get("raw") or value.get("literal")
     return string(value)
 

@@ -62,12 +62,12 @@ _SCHEMAS = (
     ),
 )
 _BY_ELEMENT = {element: schema for schema in _SCHEMAS for element in schema.elements.split()}
-OPENING = re.compile(rf"\s*<(?s:.*?)(?<=[<:])(?:{'|'.join(_BY_ELEMENT)})[\s>]")
+OPENING = re.compile(rf"\s*<(?s:.*?)(?:(?<=[<:])|DOCTYPE )(?:{'|'.join(_BY_ELEMENT)})[\s>]")
 
 _BLOCKS = "p heading claim claim-text li dt dd entry br paragraph PARA CLMSTEP H AbstractText".split()
 _NOT_TEXT = "maths math chemistry img number CWU math-cwu chemistry-cwu CopyrightInformation".split()
 _LANGUAGE = "string(preceding-sibling::*[1][self::B541] | self::*[not(self::B542)]/ancestor-or-self::*[@lang][1]/@lang)"
-_DECLARATION = re.compile(r"(?=<\?xml\s)")
+_DECLARATION = "<?xml "
 _BREAK = "\N{PARAGRAPH SEPARATOR}"
 _xpath = cache(etree.XPath)
 
@@ -79,11 +79,11 @@ def xml_records(stream: Stream) -> Records:
     size = 0
     for piece in _pieces(stream):
         try:
-            if parser is not None and (not piece or piece.startswith("<?xml ")):
+            if parser is not None and (not piece or piece.startswith(_DECLARATION)):
                 parser.close()
         except etree.XMLSyntaxError as error:
             yield start, _damage(error, start)
-        if piece.startswith("<?xml ") or (line == 1 and parser is None and piece.strip()):
+        if piece.startswith(_DECLARATION) or (line == 1 and parser is None and piece.strip()):
             parser, start, size = _parser(), line, 0
         line += piece.count("\n")
         if parser is None or not piece:
@@ -107,7 +107,8 @@ def xml_records(stream: Stream) -> Records:
 def _pieces(stream: Stream) -> Iterator[str]:
     """Cut before each XML declaration. An empty one ends them."""
     for block in line_blocks(stream):
-        yield from filter(None, _DECLARATION.split(decode(block)))
+        first, *others = decode(block).replace("\N{BYTE ORDER MARK}", "").split(_DECLARATION)
+        yield from filter(None, [first, *(_DECLARATION + other for other in others)])
     yield ""
 
 
