@@ -118,7 +118,7 @@ def test_one_misjudged_sentence_does_not_decide_a_page_of_code():
 
 
 def test_a_short_record_joins_the_language_of_its_file(tmp_path):
-    write(tmp_path, {"a.json": json.dumps(["M8 x 20", FRENCH, "vis"]), "b.txt": "12 x 34"})
+    write(tmp_path, {"a.json": json.dumps(["M8 x 20", FRENCH, "vis"]), "b.txt": "12 ᚠ 34"})
     tally = Tally()
     assert [document.language for document in read_documents(".", tally=tally)] == ["fr"] * 3
     assert tally.skipped == {"in no known language": ["b.txt"]}

@@ -29,7 +29,7 @@ _JSON = (".json", ".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _BIBTEX = (".bib", ".bibtex")
 _EXPORTS = ("", ".txt", ".xml", ".ris", ".nbib", ".medline", ".ciw", ".isi", ".enw", *_BIBTEX)
-_TABLE_HEADER = re.compile(r'^(?=.*\b(?:ti|title|titel)"?(?:[\t;,]|$)).*', re.IGNORECASE | re.MULTILINE)
+_TABLE_HEADER = re.compile(r'^(?=.*\b(?:ti|title|titel)[" ]*(?:[\t;,]|$)).*', re.IGNORECASE | re.MULTILINE)
 _PARSERS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), ("markup", "read_html")),
     **dict.fromkeys((".md", ".markdown", ".mdx"), ("markup", "read_markdown")),

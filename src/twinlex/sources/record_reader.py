@@ -124,7 +124,7 @@ class RecordReader:
         ]
         if len(codes) > 1 and not {"de", "en"}.isdisjoint(codes) and not self.text_column:
             return Fields(fields.keys, tuple(Column(code, code) for code in codes), fields.title)
-        if not fields.readable:
+        if self.text_column or not fields.catalogued:
             raise no_text(record, self.text_column, line)
         return fields
 
