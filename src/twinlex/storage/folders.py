@@ -22,6 +22,7 @@ import xxhash
 from numpy.typing import NDArray
 
 from twinlex.errors import InputError
+from twinlex.storage.erasing import erase
 from twinlex.storage.files import atomic_file, explaining_full_disk
 
 StrPath = str | os.PathLike[str]
@@ -161,7 +162,7 @@ def claim(path: StrPath, kind: str) -> Iterator[Path]:
     finally:
         if outermost:
             with suppress(OSError):
-                work.rmdir() if resumable else shutil.rmtree(work)
+                work.rmdir() if resumable else erase(work)
             if [entry.name for entry in root.iterdir()] == [_LOCK]:
                 with suppress(OSError):
                     (root / _LOCK).unlink()
