@@ -47,7 +47,7 @@ for name, documents in (
     ("50,000 words", [*sample(manuals, "de", 25_000), *sample(manuals, "en", 25_000)]),
     ("all", manuals),
 ):
-    alone = twinlex.build(documents)
+    alone = twinlex.build(documents, base="none")
     asked = [entry for entry in terms if entry["term"] in alone.space("de").vocabulary.rows]
     models = alone, twinlex.load(), twinlex.build(documents, base="starter")
     print(f"| {name} | {len(asked)} |", " | ".join(scores(model, asked) for model in models), "|", flush=True)

@@ -1,5 +1,6 @@
 """What the benchmark scripts share: the data, a scratch folder, and whole processes timed."""
 
+import json
 import os
 import subprocess
 import sys
@@ -51,6 +52,15 @@ def tokenized(language):
         SCRATCH.mkdir(parents=True, exist_ok=True)
         path.write_bytes(subprocess.check_output([sys.executable, SHARED / "tools" / "tokenized.py", language]))
     return path
+
+
+def store_weights(fitted):
+    """Into the package's defaults, beside the others there."""
+    from twinlex.ranker.defaults import FOLDER
+
+    stored = json.loads((FOLDER / "de-en.json").read_text("utf-8")) | fitted
+    entries = (f"{json.dumps(name)}: {json.dumps(weights)}" for name, weights in stored.items())
+    (FOLDER / "de-en.json").write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8")
 
 
 @contextmanager

@@ -1,36 +1,35 @@
-"""Fit the ranker's weights (src/twinlex/ranking/weights.json), and print cross-validated scores.
+"""Fit the weights that rank the vocabulary (src/twinlex/ranker/weights/de-en.json), and print cross-validated scores.
 
     python benchmarks/fit_weights.py [--write]
 
-The labels are `tuning-terms.tsv`: about a thousand model-labelled words of the shared corpus. None is in
-`terms-dev.tsv` or `glossary-655.tsv`. The weights shape the self-training that they are fitted on, so run it twice
-after changing a signal.
+The labels are `tuning-terms.tsv`: about a thousand model-labelled words of the shared corpus. None of them is a test
+term, a test pair in reverse, or in the benchmark's glossary. The weights shape the self-training that they are fitted
+on, so run it twice after changing a feature.
 """
 
 import csv
-import json
 import sys
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from common import DATA, shared_job
+from common import DATA, shared_job, store_weights
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
-import twinlex.ranker
 from twinlex.arrays import best_first
 from twinlex.lexicon.affinities import Affinities
 from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.subset import take
+from twinlex.lexicon.weights import Weights
 from twinlex.neighbors.blas import one_blas_thread
-from twinlex.query.resolver import TermResolver
-from twinlex.query.translation import Translator
-from twinlex.ranker.scoring import Candidates, Weights
+from twinlex.query.resolver import AnalysingResolver
+from twinlex.ranker.inference import unseen_features
+from twinlex.ranker.scoring import REVERSE, Candidates
 from twinlex.recipes import ranked
+from twinlex.recipes.preparation import prepare
 
 TUNING_TERMS = Path(__file__).with_name("tuning-terms.tsv")
-WEIGHTS = Path(twinlex.ranker.__file__).with_name("weights.json")
 PENALTY = 2.0
 
 
@@ -52,7 +51,7 @@ class Questions:
 
 def tuning_terms(model, side):
     """Each term's key, the rows of its translations, and its kind."""
-    target = TermResolver(model.spaces[1 - side], model.rules)
+    target = AnalysingResolver(model.spaces[1 - side], model.rules)
     with TUNING_TERMS.open(encoding="utf-8") as file:
         for entry in csv.DictReader(file, delimiter="\t"):
             listed = entry["translations"].split("|")
@@ -66,7 +65,7 @@ def tuning_terms(model, side):
 
 
 def seen_questions(model, last, side):
-    reader = TermResolver(model.spaces[side], model.rules)
+    reader = AnalysingResolver(model.spaces[side], model.rules)
     found = [(row, *rest) for key, *rest in tuning_terms(model, side) if (row := reader.form(key)) is not None]
     rows, accepted, kinds = zip(*found, strict=True)
     rows = np.array(rows)
@@ -77,19 +76,19 @@ def unseen_questions(model, pairs):
     """The German terms that the corpus lacks, and its rarer ones with all knowledge of them taken away."""
     terms = list(tuning_terms(model, 0))
     german, english = model.spaces
-    rows = (TermResolver(german, model.rules).form(key) for key, _, _ in terms)
+    rows = (AnalysingResolver(german, model.rules).form(key) for key, _, _ in terms)
     hidden = [row for row in rows if row is not None and german.vocabulary.counts[row] < 60]
     affinities = Affinities.of(
         german.terms.attributes, english.terms.attributes, pairs[~np.isin(pairs.source, hidden)]
     ).kept()
     german = replace(german, analysis=replace(german.analysis, affinities=affinities))
     kept = np.setdiff1d(np.arange(len(german.vocabulary)), hidden), np.arange(len(english.vocabulary))
-    translator = Translator(*take((german, english), kept))
-    reader = TermResolver(translator.source, model.rules)
+    source, target = take((german, english), kept)
+    reader = AnalysingResolver(source, model.rules)
     readings = [(reader.read(key), *rest) for key, *rest in terms]
     unseen, accepted, kinds = zip(*((one.unseen, *rest) for one, *rest in readings if one and one.unseen), strict=True)
     queries = TermBatch.joined(unseen)
-    return Questions(queries, translator.target.terms, *translator.unseen_signals(queries), accepted, kinds)
+    return Questions(queries, target.terms, *unseen_features(queries, source, target), accepted, kinds)
 
 
 def softmax_weights(features, right, places, prior):
@@ -111,7 +110,7 @@ def softmax_weights(features, right, places, prior):
 
 
 def fit(name, sets, prior=None):
-    names = [*sets[0].features, "reverse_score"]
+    names = [*sets[0].features, REVERSE]
     features = np.vstack(
         [np.stack([*one.features.values(), one.targets.attributes["reverse_score"][one.rows]], 1) for one in sets]
     ).astype(float)
@@ -145,7 +144,7 @@ def calibration(sets, weights):
     So each term also counts once with its right candidates taken away."""
     inputs, outcomes, shares = [], [], []
     for one in sets:
-        firmness = one.queries.attributes["split_confidence"].astype(float)
+        compound = one.queries.attributes["split_confidence"].astype(float)
         roots = [set(one.targets.attributes["root"][list(accepted)]) for accepted in one.accepted]
         wrong = np.array(
             [
@@ -153,10 +152,10 @@ def calibration(sets, weights):
                 for place, root in zip(one.places, one.targets.attributes["root"][one.rows], strict=True)
             ]
         )
-        for kept, share in ((np.ones(len(wrong), bool), 1 + 0 * firmness), (wrong, 0.1 + 0.4 * firmness)):
+        for kept, share in ((np.ones(len(wrong), bool), 1 + 0 * compound), (wrong, 0.1 + 0.4 * compound)):
             features = {name: values[kept] for name, values in one.features.items()}
             shortlist = Candidates.of(len(one.kinds), one.places[kept], one.rows[kept], features, weights)
-            features = shortlist.final_signals(one.queries, one.targets, weights)
+            features = shortlist.calibrating(one.queries, one.targets, weights)
             best = best_first(features["score"], 4)
             inputs.append(np.stack([np.take_along_axis(values, best, 1).ravel() for values in features.values()], 1))
             for accepted, rows in zip(one.accepted, np.take_along_axis(shortlist.rows, best, 1), strict=True):
@@ -177,8 +176,10 @@ def fit_all(model, last, pairs):
 
 if __name__ == "__main__":
     with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
-        prepared = ranked.prepare(job, ranked.BEST)
-        last, tables = ranked.self_train(job, ranked.BEST, prepared)
-        fitted = fit_all(ranked.assemble(job, prepared, last, tables), last, prepared.induction.next_pairs(tables))
+        prepared = prepare(job, ranked.BEST.min_count, ranked.BEST.dim)
+        induction = ranked.own_induction(job, ranked.BEST, prepared)
+        last, tables = ranked.self_train(job, ranked.BEST, induction)
+        model = ranked.assemble(job, prepared, induction, last, tables)
+        fitted = fit_all(model, last, induction.next_pairs(tables))
     if "--write" in sys.argv:
-        WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
+        store_weights(fitted)

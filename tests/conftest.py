@@ -27,3 +27,12 @@ def cli():
         return done
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_personal_decisions(tmp_path_factory):
+    """What the user has decided about the starter must neither change a test, nor be changed by one."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("personal")))
+        yield

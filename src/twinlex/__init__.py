@@ -16,6 +16,7 @@ _HOMES = {
     "Vectors": "vectors",
     "Word2Vec": "training",
     "align": "recipes.align",
+    "boolean_query": "boolean",
     "build": "recipes.build",
     "collect": "sources.collect",
     "compare": "study.compare",
@@ -28,6 +29,8 @@ _HOMES = {
     "load_vectors": "vectors.files",
     "plot": "plots.plot",
     "read_glossary": "glossary.read",
+    "scout": "scouting",
+    "terms": "terminology",
     "train": "recipes.train",
 }
 __all__ = list(_HOMES)

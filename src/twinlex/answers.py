@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
+from twinlex.display import html_table
 from twinlex.notes import Note
 
 Relation = Literal["same", "narrower", "broader", "related"]
@@ -70,6 +71,9 @@ class Answer:
 
     def __getitem__(self, place: int) -> Result:
         return self.results[place]
+
+    def _repr_html_(self) -> str:
+        return html_table((result.to_json() for result in self.results), self.query, self.note)
 
     def to_json(self) -> dict[str, Any]:
         worded = {"note": str(self.note), "notes": list(self.note.parts)} if isinstance(self.note, Note) else {}

@@ -11,13 +11,14 @@ from typing import Any, cast, get_args
 import xxhash
 
 from twinlex.answers import Answer, Pair, Result
-from twinlex.arrays import Floats
+from twinlex.arrays import Floats, Ints
 from twinlex.errors import InputError
 from twinlex.glossary import Glossary
 from twinlex.glossary.decisions import Decisions
 from twinlex.lang.codes import language_code
 from twinlex.lexicon.space import Space
 from twinlex.query.engine import QueryEngine
+from twinlex.query.lookup import translate
 from twinlex.query.parser import QueryParser
 from twinlex.query.related import suggest
 from twinlex.query.resolver import Match
@@ -46,6 +47,8 @@ class Model:
     _fingerprint: str | None = None
     decisions: Decisions | None = None
     """A model that was never saved, and has no base, has none."""
+    documents: Ints | None = None
+    """A hash of each document that it learned from, so that a build on it does not count one twice."""
 
     def __repr__(self) -> str:
         return f"<Model {', '.join(f'{space.language}: {len(space.vocabulary):,} terms' for space in self.spaces)}>"
@@ -108,7 +111,7 @@ class Model:
         """`translate` for each term, faster than one by one."""
         if retrieval not in (None, *get_args(Retrieval)):
             raise InputError(f"retrieval must be cosine or csls, not {retrieval!r}.")
-        return self.engine.translate(_listed(terms), self._sources(source, to), _checked(k), retrieval, use_glossary)
+        return translate(self.engine, _listed(terms), self._sources(source, to), _checked(k), retrieval, use_glossary)
 
     def complete(self, prefix: str, k: int = 10) -> list[Result]:
         """The most frequent terms of either language that begin with `prefix`."""
@@ -191,6 +194,8 @@ class Model:
             folder.meta.update(languages=self.languages, rules=self.rules.to_json(), info=self.info)
             folder.meta["fingerprint"] = self.fingerprint
             folder.json("glossary", {kind: getattr(glossary, kind) for kind in _GLOSSARY_PARTS})
+            if self.documents is not None:
+                folder.array("documents", self.documents)
             for space in self.spaces:
                 space.write(folder.part(space.language), quantised=quantised)
             if self.decisions is not None:
@@ -240,6 +245,7 @@ def load(path: StrPath | None = None) -> Model:
         path,
         folder.meta["fingerprint"],
         Decisions(path),
+        folder.array("documents") if folder.has("documents") else None,
     )
 
 

@@ -12,6 +12,15 @@ WORDING = {
     "searched_for": "Searched for: {terms}.",
     "left_out": "Not known, and left out: {terms}.",
     "nothing_known": "No known terms.",
+    "guesses": '"{text}" is unknown, and these are guesses.',
+    "brief_empty": "The brief is empty. Describe the problem in a sentence or more.",
+    "brief_too_long": "The brief has {length} characters, and only the first {limit} were read.",
+    "brief_language": "The brief seems to be in {language}, and this model reads {languages}. Translate it first.",
+    "brief_unknown": "Most words of the brief are unknown. It must be in {languages}.",
+    "brief_vague": "The brief names no subject. Say what is to be measured, made or protected, and in what.",
+    "no_associations": (
+        "This model has learned no associations, so these are only the nearest terms. Build it again for real leads."
+    ),
     "did_you_mean": "Did you mean {terms}?",
 }
 

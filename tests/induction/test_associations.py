@@ -38,7 +38,7 @@ def documents():
 def inventory(tmp_path_factory):
     path = tmp_path_factory.mktemp("text") / "en.jsonl"
     path.write_text("\n".join(json.dumps({"text": text, "language": "en"}) for text in documents()))
-    return Inventory.of(twinlex.ingest([f"en={path}"]).text("en"), 2, ["exchange membrane"], {})
+    return Inventory.of(twinlex.ingest([f"en={path}"]).text("en"), 2, ["exchange membrane"])
 
 
 @pytest.fixture(scope="module")

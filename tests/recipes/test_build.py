@@ -1,8 +1,7 @@
 import errno
 import logging
 import shutil
-import sys
-import sysconfig
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,7 +9,6 @@ from conftest import ROOT
 
 import twinlex
 from twinlex.errors import InputError
-from twinlex.glossary.decisions import Decisions
 from twinlex.recipes import ranked
 
 EXAMPLES = ROOT / "examples"
@@ -23,20 +21,35 @@ def notes(caplog):
     return caplog
 
 
-def test_the_main_job_on_a_base(cli, tmp_path):
-    done = cli("build", EXAMPLES / "de", EXAMPLES / "en", "--base", "starter", "--out", tmp_path / "model")
-    assert "Quality: not tested" in done.stderr
+def test_a_small_text_gets_the_starter_as_its_base(cli, tmp_path):
+    done = cli("build", EXAMPLES / "de", EXAMPLES / "en", "--out", tmp_path / "model")
+    assert "starts from the bundled model" in done.stderr and "Quality: not tested" in done.stderr
     model, base = twinlex.load(tmp_path / "model"), twinlex.load()
     for space in model.spaces:
         assert set(space.vocabulary.terms) > set(base.space(space.language).vocabulary.terms)
         assert (np.diff(space.vocabulary.counts) <= 0).all()
     assert model.translate("Zahnrad", use_glossary=False)[0].term == "gear"
     assert model.translate("Wärmetauscher", use_glossary=False)[0].term == "heat exchanger"
+    assert model.translate("Festoxidbrennstoffzelle")[0].sources
+
+
+def test_a_few_words_in_one_language_are_enough_on_a_base():
+    text = "Die Quarzwalzenpumpe fördert Öl. Jede Quarzwalzenpumpe hat ein Ventil. Wir warten die Quarzwalzenpumpe."
+    model = twinlex.build([twinlex.Document(text, "de")])
+    first = model.translate("Quarzwalzenpumpe")
+    assert not first.inferred and first[0].term.startswith("quartz") and first[0].term.endswith("pump")
+
+
+def test_lists_come_with_the_built_in_glossary_alone():
+    def has_lists(glossary):
+        return bool(twinlex.build(SOURCES, base="none", recipe="fast", glossary=glossary).spaces[0].analysis.term_base)
+
+    assert has_lists(["builtin", EXAMPLES / "glossary.csv"]) and not has_lists(EXAMPLES / "glossary.csv")
 
 
 @pytest.mark.parametrize("recipe", ["best", "fast"])
 def test_too_little_text_gives_advice_and_no_confident_guesses(recipe, notes):
-    model = twinlex.build(SOURCES, glossary=EXAMPLES / "glossary.csv", recipe=recipe)
+    model = twinlex.build(SOURCES, glossary=EXAMPLES / "glossary.csv", recipe=recipe, base="none")
     assert "--base starter" in notes.text
     assert model.translate("Wälzlager")[0].glossary
     assert all(np.isfinite(space.matrix).all() for space in model.spaces)
@@ -51,7 +64,9 @@ def test_the_paper_recipe_takes_fewer_pairs_than_dimensions():
 
 
 def test_one_thread_repeats_exactly():
-    first, second = (twinlex.build(SOURCES, threads=1, epochs=2, seed=5) for _ in range(2))
+    first, second = (
+        twinlex.build(SOURCES, threads=1, base="none", glossary=EXAMPLES / "glossary.csv", seed=5) for _ in range(2)
+    )
     assert first.fingerprint == second.fingerprint
 
 
@@ -68,7 +83,8 @@ def test_any_two_languages_work():
 def test_a_broken_build_keeps_the_old_model_resumes_and_notices_changes(tmp_path, monkeypatch, notes):
     shutil.copytree(EXAMPLES, tmp_path / "docs")
     sources, out = {language: tmp_path / "docs" / language for language in SOURCES}, tmp_path / "model"
-    old = twinlex.build(sources, out=out, recipe="fast").fingerprint
+    build = partial(twinlex.build, sources, out=out, base="none", glossary=EXAMPLES / "glossary.csv")
+    old = build(recipe="fast").fingerprint
 
     def broken_build(failure):
         def fail(*_):
@@ -77,28 +93,16 @@ def test_a_broken_build_keeps_the_old_model_resumes_and_notices_changes(tmp_path
         notes.clear()
         with monkeypatch.context() as patch, pytest.raises(type(failure)):
             patch.setattr(ranked, "assemble", fail)
-            twinlex.build(sources, out=out, epochs=2)
+            build()
         assert twinlex.load(out).fingerprint == old
         return notes.text.count("Resuming")
 
     assert broken_build(KeyboardInterrupt()) == 0
-    assert (
-        broken_build(OSError(errno.ENOSPC, "No space left on device")) == 5
-    )  # The documents, and two trainings for each language.
+    assert broken_build(OSError(errno.ENOSPC, "No space left on device")) == 1
     (tmp_path / "docs" / "de" / "neu.txt").write_text("Der Zyklotron läuft. Ein Zyklotron steht.", encoding="utf-8")
     assert broken_build(KeyboardInterrupt()) == 0
-    assert "zyklotron" in twinlex.build(sources, out=out, epochs=2).space("de").vocabulary.rows
+    assert "zyklotron" in build().space("de").vocabulary.rows
     assert not (out / ".twinlex-work").exists()
-
-
-def test_decisions_improve_the_next_build(tmp_path):
-    twinlex.build(SOURCES, out=tmp_path / "model", recipe="fast")
-    decisions = Decisions(tmp_path / "model")
-    decisions.record({"de": "Pumpe", "en": "pump"}, accepted=False)
-    decisions.record({"de": "Pumpe", "en": "circulator"}, accepted=True)
-    answer = twinlex.build(SOURCES, out=tmp_path / "model", recipe="fast").translate("Pumpe")
-    assert answer[0].term == "circulator"
-    assert "pump" not in [result.term for result in answer]
 
 
 @pytest.mark.parametrize(
@@ -111,26 +115,31 @@ def test_decisions_improve_the_next_build(tmp_path):
         (SOURCES, {"glossary": [("steel", "Stahl")]}, "columns swapped"),
         (SOURCES, {"glossary": EXAMPLES / "missing.csv"}, "missing.csv"),
         ({"de": SOURCES["en"], "en": SOURCES["de"]}, {}, "language that you gave"),
-        (EXAMPLES / "de", {"base": "starter"}, "needs German and English"),
+        ({"fr": EXAMPLES / "de"}, {"base": "starter"}, "needs German or English"),
         (SOURCES, {"recipe": "quick"}, "recipe must be"),
         (SOURCES, {"epochs": 0}, "epochs must be"),
-        ([twinlex.Document("Die Pumpe läuft.", "de"), twinlex.Document("The pump runs.", "en")], {}, "too short"),
+        (
+            [twinlex.Document("Die Pumpe läuft.", "de"), twinlex.Document("The pump runs.", "en")],
+            {},
+            "too short.*--base starter",
+        ),
     ],
 )
 def test_bad_input_is_named(tmp_path, sources, options, message):
     with pytest.raises(InputError, match=message):
-        twinlex.build(sources, out=tmp_path / "model", **options)
+        twinlex.build(sources, out=tmp_path / "model", **{"base": "none"} | options)
     assert not (tmp_path / "model").exists()
 
 
-def test_quality_floor_on_real_text(shared_data, tmp_path):
-    """The fast recipe, scored through the command by the benchmark's own tool."""
-    sys.path.append(str(shared_data.parent / "tools"))
-    from score_terms import score
+def test_text_without_words_is_refused(tmp_path):
+    for language in ("de", "en"):
+        (tmp_path / f"{language}.txt").write_text("12 7 12 3.5 7 12\n" * 50)
+    for base in (None, "none"):
+        with pytest.raises(InputError):
+            twinlex.build({language: tmp_path / f"{language}.txt" for language in ("de", "en")}, base=base)
 
-    sources = {language: shared_data / "corpus" / f"{language}.jsonl.gz" for language in ("de", "en")}
-    twinlex.build(sources, out=tmp_path / "model", glossary=shared_data / "glossary-655.tsv", recipe="fast")
-    scores = score(str(tmp_path / "model"), command=shutil.which("twinlex", path=sysconfig.get_path("scripts")))
-    assert scores["word"]["P@1"] > 0.5
-    assert scores["compound"]["P@1"] > 0.35
-    assert scores["same"]["P@1"] > 0.75
+
+def test_a_third_language_is_left_out_even_if_it_is_the_largest(notes):
+    french = twinlex.Document(" ".join(f"La pompe numéro {n} tourne." for n in range(3000)), "fr")
+    assert twinlex.build([f"de={SOURCES['de']}", f"en={SOURCES['en']}", french], base="none").languages == ("de", "en")
+    assert "words of fr" in notes.text

@@ -90,7 +90,7 @@ def small_model(seed=0):
 def build_from_examples(out):
     """A real model, which has confidences, evidence and notes."""
     sources = {language: EXAMPLES / language for language in ("de", "en")}
-    return twinlex.build(sources, out=out, glossary=EXAMPLES / "glossary.csv", recipe="fast", threads=1)
+    return twinlex.build(sources, out=out, glossary=EXAMPLES / "glossary.csv", base="none", recipe="fast", threads=1)
 
 
 @contextmanager

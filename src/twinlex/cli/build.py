@@ -17,15 +17,19 @@ def command(
         Literal["best", "fast", "paper"], typer.Option(help="paper is the study's pipeline: word2vec and VecMap.")
     ] = "best",
     base: Annotated[
-        str | None, typer.Option(metavar="MODEL", help='Learn on top of this model, or of "starter".')
+        str | None,
+        typer.Option(
+            metavar="MODEL",
+            help='Learn on top of this model, "starter" or "none". Default: the starter for a small text.',
+        ),
     ] = None,
-    epochs: Annotated[int | None, typer.Option(min=1, help="Of word2vec. Default: 15 for best, 500 for paper.")] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, help="Of the paper recipe's word2vec. Default: 500.")] = None,
     text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where tables hold the text.")] = None,
     threads: options.Threads = None,
     seed: options.Seed = 0,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")] = None,
 ) -> None:
-    """Learn a model from documents in two languages. They need not be translations of each other."""
+    """Learn a model from documents in one language or two. They need not be translations of each other."""
     from twinlex.recipes.build import build
 
     model = build(

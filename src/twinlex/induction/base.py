@@ -6,7 +6,8 @@ them ("à la carte" embedding, Khodak et al., ACL 2018), and then ranked like an
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,16 +18,24 @@ from twinlex.induction.joint import View
 from twinlex.induction.profiles import Profiles
 from twinlex.induction.rounds import confident_pairs, merged
 from twinlex.lang.compounds import can_be_part
-from twinlex.lexicon.attributes import CLEAN, find_parts_by_root
+from twinlex.lexicon.associations import Associations
+from twinlex.lexicon.attributes import CLEAN, DEBRIS, find_parts_by_root
 from twinlex.lexicon.space import Space
 from twinlex.lexicon.tables import Groups
 from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs, normalise, ridge
 from twinlex.vectors import Vocabulary
 
-OWN_VIEWS_FROM = 500_000
+_OWN_VIEWS_FROM = 500_000
 """Words in each language. Less text says too little on its own."""
 _MOST_BOOST = 20
+_AMPLE_WORDS, _GROWTH_OF_TRUST = 8e6, 0.4
+_BASE_VIEW_WEIGHT, _INHERITED_WEIGHT, _LEAST_SAY = 1.2, np.float32(0.7), 0.1
+_NOISE_OF_OWN_TERMS = 0.6
+# How far a known term moves toward what the new text says, and from which count on.
+_MOST_PULL, _COUNT_OF_HALF_PULL = 0.5, 100
+_TOPIC_SHARE, _RIDGE, _COUNT_OF_HALF_TRUST = np.float32(0.4), 8, 5
+_FREQUENT_TERMS = 20_000
 
 
 def known_phrases(base: Space) -> list[str]:
@@ -66,7 +75,7 @@ class Union:
         found[found < 0] = len(old) + np.arange(len(fresh))
         ours = np.bincount(found, new.counts, len(old) + len(fresh))
         theirs = np.pad(old.counts, (0, len(fresh)))
-        boosted = ours * np.clip(np.sqrt(theirs.sum() / ours.sum()), 1, _MOST_BOOST)
+        boosted = ours * np.clip(np.sqrt(theirs.sum() / max(ours.sum(), 1)), 1, _MOST_BOOST)
         counts = np.rint(theirs + boosted).astype(np.int64)
         order = np.argsort(-counts, kind="stable")
         places = np.argsort(order)
@@ -86,7 +95,9 @@ class Union:
                 attributes[part][rows] = np.where(source.attributes[part] < 0, -1, rows[source.attributes[part]])
             forms |= zip(source.forms, rows[list(source.forms.values())].tolist(), strict=True)
         find_parts_by_root(attributes, Groups.of(attributes["root"]))  # A new compound's parts may be the base's alone.
-        attributes["noise"][self.own_rows] *= np.where(attributes["noise"][self.own_rows] < 1, 0.6, 1)
+        attributes["noise"][self.own_rows] *= np.where(
+            attributes["noise"][self.own_rows] < DEBRIS, _NOISE_OF_OWN_TERMS, 1
+        )
 
         own = self.own.profiles
         columns = np.full(len(attributes), -1)
@@ -95,20 +106,29 @@ class Union:
         profiles = Profiles({name: spread @ matrix for name, matrix in own.matrices.items()}, columns, own.width)
         return Side(self.own.language, self.vocabulary, attributes, forms, profiles)
 
+    def associations(self, own: Associations | None) -> Associations | None:
+        """A base of format 1 has none, and those of the new text alone would leave most terms without."""
+        assert self.base.analysis is not None
+        if (old := self.base.analysis.associations) is None:
+            return None
+        return old.joined(self.base_rows, own, self.own_rows, len(self.vocabulary)) if own else old
+
     def base_view(self) -> Floats:
         """The base's vectors, drawn toward what the new text says, and estimates for the terms that it lacks."""
         known = np.zeros((len(self.vocabulary), self.base.matrix.shape[1]), np.float32)
         known[self.base_rows] = self.base.matrix
-        share = np.where(known.any(axis=1), 0.5 * self.boosted / (self.vocabulary.counts + 100), 1)
+        share = np.where(
+            known.any(axis=1), _MOST_PULL * self.boosted / (self.vocabulary.counts + _COUNT_OF_HALF_PULL), 1
+        )
         vectors = known
-        for _ in range(2):  # The second time, new terms serve as contexts too.
+        for _ in range(2 if len(self.own_rows) else 0):  # The second time, new terms serve as contexts too.
             estimates = self._selection() @ self._from_contexts(vectors[self.own_rows], known[self.own_rows])
             vectors = unit(known + share.astype(np.float32)[:, None] * unit(estimates))
         return vectors
 
     def completed(self, own_view: Floats, base_view: Floats) -> Floats:
         """A view of the new text's terms, with estimates for those of the base alone."""
-        frequent = np.arange(min(len(own_view), 20_000))
+        frequent = np.arange(min(len(own_view), _FREQUENT_TERMS))
         vectors = base_view @ ridge(base_view, own_view, Pairs(self.own_rows[frequent], frequent))
         vectors[self.own_rows] = own_view
         return unit(vectors)
@@ -125,10 +145,12 @@ class Union:
         features = np.hstack(
             [*(normalise(part @ contexts)[0] for part in parts), np.ones((len(counts), 1), np.float32)]
         )
-        topic = np.float32(0.4) * features[:, : known.shape[1]]
+        topic = _TOPIC_SHARE * features[:, : known.shape[1]]
         rows = np.flatnonzero(known.any(axis=1))
-        weights = (counts[rows] / (counts[rows] + 5)).astype(np.float32)
-        return np.asarray(topic + features @ ridge(features, known - topic, Pairs(rows, rows, weights), strength=8))
+        weights = (counts[rows] / (counts[rows] + _COUNT_OF_HALF_TRUST)).astype(np.float32)
+        return np.asarray(
+            topic + features @ ridge(features, known - topic, Pairs(rows, rows, weights), strength=_RIDGE)
+        )
 
     def _selection(self) -> csr_array:
         size = len(self.own_rows)
@@ -139,45 +161,50 @@ class Union:
 class Based:
     unions: tuple[Union, Union]
 
-    def induction(self, own: Induction, own_pairs: Pairs, tokens: int) -> Induction:
+    LEARNED_ALONE_FROM: ClassVar = 20_000
+    """Words in each language. So few already say much, if they are translations of each other."""
+
+    @cached_property
+    def asked(self) -> list[Ints]:
+        """The terms that are ranked anew: those of the new text. The base's others keep their translations."""
+        return [np.union1d(union.own_rows, [0]) for union in self.unions]
+
+    def induction(self, own: Induction | None, own_pairs: Pairs, words: int, threads: int) -> Induction:
         first, second = self.unions
-        ample = tokens >= OWN_VIEWS_FROM
-        views = [View((first.base_view(), second.base_view()), weight=1.2)]
-        for view in own.views if ample else ():
+        own = own if words >= _OWN_VIEWS_FROM else None
+        views = [View((first.base_view(), second.base_view()), _BASE_VIEW_WEIGHT)]
+        for view in own.views if own else ():
             left, right = (
                 union.completed(*both) for union, *both in zip(self.unions, view.sides, views[0].sides, strict=True)
             )
-            views.append(View((left, right), view.weight * min(1.0, (tokens / 8e6) ** 0.4)))
-        inherited = confident_pairs([union.base.analysis.translations for union in self.unions if union.base.analysis])
-        seeds = merged(
-            Pairs(
-                first.base_rows[inherited.source],
-                second.base_rows[inherited.target],
-                inherited.weight() * np.float32(0.7),
-            )
-            + self.renumbered(own_pairs)
-        )
-        sides = first.side(with_profiles=ample), second.side(with_profiles=ample)
-        dim = max(own.dim if ample else 0, first.base.matrix.shape[1])
-        return Induction(sides, views, seeds, dim, 0.0, own.threads)
+            views.append(View((left, right), view.weight * min(1.0, (words / _AMPLE_WORDS) ** _GROWTH_OF_TRUST)))
+        old = confident_pairs([union.base.analysis.translations for union in self.unions if union.base.analysis])
+        inherited = Pairs(first.base_rows[old.source], second.base_rows[old.target], old.weight() * _INHERITED_WEIGHT)
+        sides = first.side(with_profiles=bool(own)), second.side(with_profiles=bool(own))
+        dim = max(own.dim if own else 0, first.base.matrix.shape[1])
+        offset = min(union.base.analysis.calibration_offset for union in self.unions if union.base.analysis)
+        return Induction(sides, views, merged(inherited + self.renumbered(own_pairs)), dim, offset, threads)
 
     def renumbered(self, pairs: Pairs) -> Pairs:
         return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)
 
-    def blended(self, joint: Sequence[Translations], own: Sequence[Translations]) -> tuple[Translations, Translations]:
-        """What the new text is sure of on its own stands, as it may be with few words if they are translations."""
-        first, second = (
-            _with_base(joint[side], ours, theirs).joined(own[side], ours.own_rows, theirs.own_rows, np.maximum)
-            for side, (ours, theirs) in enumerate((self.unions, self.unions[::-1]))
-        )
-        return first, second
+    def blended(
+        self, joint: Sequence[Translations], own: Sequence[Translations] | None
+    ) -> tuple[Translations, Translations]:
+        """`joint` has a line for each term that was asked. What the new text is sure of on its own stands."""
+        tables = []
+        for side, (ours, theirs) in enumerate((self.unions, self.unions[::-1])):
+            table = _with_base(joint[side].spread(self.asked[side], len(ours.vocabulary)), ours, theirs)
+            tables.append(table.joined(own[side], ours.own_rows, theirs.own_rows, np.maximum) if own else table)
+        return tables[0], tables[1]
 
 
 def _with_base(new: Translations, ours: Union, theirs: Union) -> Translations:
     """The base's translations keep their say, as far as the base has seen more of a term than the new text has."""
     assert ours.base.analysis is not None
     old, places = ours.base.analysis.translations, ours.base_rows
-    share = (0.1 + 0.8 * ours.boosted[places] / ours.vocabulary.counts[places])[:, None]
+    used = ours.boosted[places] / ours.vocabulary.counts[places]
+    share = np.where(used > 0, _LEAST_SAY + (1 - 2 * _LEAST_SAY) * used, 0)[:, None]
     confidence = new.confidence.copy()
     # The base cannot have spoken against a term that it did not know.
     confidence[places] *= np.where(np.isin(new.rows[places], theirs.base_rows), share, np.sqrt(share))

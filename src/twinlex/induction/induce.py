@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
+from twinlex.arrays import Ints
 from twinlex.induction.joint import Joint, View
 from twinlex.induction.profiles import Profiles, SharedProfiles
 from twinlex.induction.rounds import Round, confident_pairs, merged
 from twinlex.lang import language
 from twinlex.lexicon.affinities import Affinities
-from twinlex.lexicon.attributes import Attributes, TermBatch
+from twinlex.lexicon.attributes import ATTRIBUTES, Attributes, TermBatch
 from twinlex.lexicon.translations import Translations
 from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs, Stage, self_learn
@@ -36,6 +37,11 @@ class Side:
     attributes: Attributes
     forms: dict[str, int]
     profiles: Profiles
+
+    @classmethod
+    def empty(cls, language: str) -> Self:
+        """Of a language that the new text lacks, or has too little of."""
+        return cls(language, Vocabulary.of([]), np.zeros(0, ATTRIBUTES), {}, Profiles.empty())
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +87,10 @@ class Induction:
             terms, affinities, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads
         )
 
-    def tables(self, ranking: Round, advance: Advance) -> tuple[Translations, Translations]:
-        return ranking.tables(self.weights("seen").offset(self.calibration_offset), self.threads, advance)
+    def tables(
+        self, ranking: Round, advance: Advance, asked: Sequence[Ints] | None = None
+    ) -> tuple[Translations, Translations]:
+        return ranking.tables(self.weights("seen").offset(self.calibration_offset), self.threads, advance, asked)
 
     def weights(self, kind: Literal["seen", "inferred"]) -> Weights:
         return default_weights((self.sides[0].language, self.sides[1].language), kind)

@@ -39,9 +39,15 @@ class Inventory:
 
     @classmethod
     def of(
-        cls, text: EncodedText, min_count: int, wanted: Iterable[str], more_parts: Mapping[str, tuple[str, int]]
+        cls,
+        text: EncodedText,
+        min_count: int,
+        wanted: Iterable[str] = (),
+        listed: Iterable[str] = (),
+        more_parts: Mapping[str, tuple[str, int]] = {},
     ) -> Self:
-        """`wanted` holds keys, such as a glossary's, that are terms however rarely they occur."""
+        """`wanted` holds keys, such as a glossary's, that are terms however rarely they occur. `listed` holds phrases
+        that are terms if they occur often enough."""
         words = Words.of(text, min_count // 3, more_parts)
         known, language = words.text.vocabulary, words.grammar.language
         size = int(np.count_nonzero(known.counts >= min_count))
@@ -49,8 +55,9 @@ class Inventory:
         phrases = {phrase.key: phrase for phrase in _phrases(words, min_count)}
         counts |= {key: phrase.count for key, phrase in phrases.items()}
         based = dict.fromkeys(words.base(key) for key in wanted)
-        extra = [key for key in based if key and key not in counts]
-        counts |= {key: count for key, count in Occurrences.count(words.text, extra).items() if count}
+        least = dict.fromkeys(map(words.base, listed), min_count) | dict.fromkeys(based, 1)
+        extra = [key for key in least if key and key not in counts]
+        counts |= {key: count for key, count in Occurrences.count(words.text, extra).items() if count >= least[key]}
 
         keys = sorted(counts, key=lambda key: -counts[key])
         frequencies = np.array([counts[key] for key in keys], np.int64)
@@ -63,7 +70,7 @@ class Inventory:
             [phrases[key].score if key in phrases else _COHESION_OF_WANTED * (" " in key) for key in keys]
         )
         usage = Usage(words, keys, frequencies, documents, cohesion, occurrences)
-        kept = np.flatnonzero(usage.worth_keeping() | np.array([key in based for key in keys], bool))
+        kept = np.flatnonzero(usage.worth_keeping() | np.array([key in least for key in keys], bool))
 
         labels = [phrase_label(usage, row) if " " in keys[row] else words.label(keys[row]) for row in kept.tolist()]
         keys, occurrences = [keys[row] for row in kept.tolist()], occurrences[kept]

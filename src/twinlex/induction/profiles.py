@@ -26,6 +26,14 @@ class Profiles:
     """The context column of each term that is a single atom, or -1."""
     width: int
 
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(
+            {"topic": csr_array((0, 1), dtype=np.float32), "grammar": csr_array((0, 2), dtype=np.float32)},
+            np.zeros(0, np.int64),
+            1,
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class SharedProfiles:

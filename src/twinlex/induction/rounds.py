@@ -73,18 +73,24 @@ class Round:
             places, rows, features = places[kept], rows[kept], {name: one[kept] for name, one in features.items()}
         return places, rows, features | self.profiles.features(side, sources[places], rows, features["cosine"])
 
-    def tables(self, weights: Weights, threads: int, advance: Advance) -> tuple[Translations, Translations]:
+    def tables(
+        self, weights: Weights, threads: int, advance: Advance, asked: Sequence[Ints] | None = None
+    ) -> tuple[Translations, Translations]:
+        """For every term, or with a line for each of the rows that are `asked` in each language."""
+        rows = asked or [np.arange(len(terms.keys)) for terms in self.sides]
+
         def shortlist(side: int, start: int) -> Candidates:
-            sources = np.arange(start, min(start + _BLOCK, len(self.sides[side].keys)))
+            sources = rows[side][start : start + _BLOCK]
             advance(len(sources))
             return Candidates.of(len(sources), *self.features(side, sources, weights), weights)
 
         lists = []
         for side, terms in enumerate(self.sides):
-            blocks = range(0, len(terms.keys), _BLOCK)
+            blocks = range(0, len(rows[side]), _BLOCK)
             lists.append(Candidates.joined(map_threads(partial(shortlist, side), blocks, threads)))
-            terms.attributes["reverse_score"] = lists[side].strength
-        return lists[0].ranked(*self.sides, weights), lists[1].ranked(*self.sides[::-1], weights)
+            terms.attributes["reverse_score"][rows[side]] = lists[side].strength
+        queries = [terms.take(some) for terms, some in zip(self.sides, asked, strict=True)] if asked else self.sides
+        return lists[0].ranked(queries[0], self.sides[1], weights), lists[1].ranked(queries[1], self.sides[0], weights)
 
 
 def confident_pairs(tables: Sequence[Translations]) -> Pairs:

@@ -1,6 +1,5 @@
 """The counted views of a language's terms, and both languages made ready for induction."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +11,6 @@ from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.joint import held
 from twinlex.induction.profiles import Profiles
-from twinlex.lexicon.attributes import Attributes
 from twinlex.vectors import Vocabulary
 
 WINDOWS = {
@@ -20,6 +18,7 @@ WINDOWS = {
     "grammar": Window(reach=2, decay=1.0, grammar=True, profile=400),
     "neighbour": Window(reach=1, decay=1.0, grammar=True),
 }
+VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9, "neighbour": 0.8}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +41,11 @@ class Counts:
         return cls(views, Profiles(matrices, columns, len(column)))
 
 
-def sides(inventories: Sequence[Inventory], counts: Sequence[Counts]) -> tuple[Side, Side]:
-    first, second = (
-        Side(ours.language, ours.vocabulary, _with_foreignness(ours, theirs.vocabulary), ours.forms(), counted.profiles)
-        for ours, theirs, counted in zip(inventories, inventories[::-1], counts, strict=True)
-    )
-    return first, second
-
-
-def _with_foreignness(inventory: Inventory, other: Vocabulary) -> Attributes:
+def side(inventory: Inventory, counts: Counts, other: Vocabulary | None) -> Side:
+    """`other` is the other language's vocabulary, which tells the words that have strayed from there."""
     ours, attributes = inventory.vocabulary, inventory.attributes.copy()
-    rows = np.array([other.rows.get(term, -1) for term in ours.terms])
-    shares = other.counts[rows] * (rows >= 0) / other.counts.sum()
-    attributes["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
-    return attributes
+    if other is not None:
+        rows = np.array([other.rows.get(term, -1) for term in ours.terms])
+        shares = other.counts[rows] * (rows >= 0) / other.counts.sum()
+        attributes["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
+    return Side(inventory.language, ours, attributes, inventory.forms(), counts.profiles)

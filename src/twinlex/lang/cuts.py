@@ -29,6 +29,8 @@ def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iter
         yield Cut(modifier, " ".join(words[:at]), f"{{}} {language.genitive} {modifier}")
     elif len(words) > 1 and language.adjective_endings:
         stem = next(language.uninflected(words[0], language.adjective_endings, shortest=3), None)
+        if not language.stopwords.isdisjoint(words):
+            return
         yield Cut(stem or words[0], " ".join(words[1:]), f"{stem}{AGREES} {{}}" if stem else f"{words[0]} {{}}")
     elif len(words) > 1:
         for at in range(1, len(words)):
@@ -48,10 +50,26 @@ def is_closed(template: str) -> bool:
     return template.endswith("{}") and template[-3] not in " -"
 
 
+def bare(template: str) -> str:
+    """The modifier alone."""
+    return template.split(" ", 2)[-1] if template.startswith("{} ") else template.rstrip("{} -" + AGREES)
+
+
 def joined(template: str, head: str, language: Language, ending: Callable[[str], str]) -> str | None:
     """The term, or None if the two do not fit. `ending` gives what an adjective ends in before a noun."""
     if " " in head and (not template.endswith(" {}") or f" {language.genitive} " in head):
         return None
+    front = template.removesuffix("{}").rstrip(" -")
+    if (
+        head.startswith(last := front.rpartition(" ")[2]) and len(last) > 3 and front != template
+    ):  # thermal thermal comfort
+        return (
+            front.removesuffix(last) + head
+            if head != last and head[len(last)] == " "
+            else front
+            if head == last and " " in front
+            else None
+        )
     if "-" in head and is_closed(template):
         template = template.replace("{}", "-{}")
     if AGREES in template:

@@ -2,16 +2,19 @@
 
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from twinlex.arrays import Floats, Ints
 from twinlex.lexicon.affinities import Affinities
+from twinlex.lexicon.associations import Associations
 from twinlex.lexicon.attributes import Attributes
+from twinlex.lexicon.formation import WordFormation
 from twinlex.lexicon.index import CandidateIndex
+from twinlex.lexicon.term_base import TermBase
 from twinlex.lexicon.translations import Translations
-from twinlex.lexicon.weights import Weights
+from twinlex.lexicon.weights import Reranker, Weights
 from twinlex.storage import Folder, FolderWriter
 
 # What a suggestion loses in cosine for each unit of these.
@@ -19,6 +22,12 @@ _PENALTIES = {"noise": 0.3, "foreign": 0.06, "rarity": 0.035, "hubness": 0.2}
 _PENALTY_BY_WORD_CLASS = np.array([0.03, 0, 0.03, 0.015, 0.06])
 _AMPLE_COUNT = 40
 _MOST_FOREIGN = 3
+_OPTIONAL: dict[str, Any] = {
+    "formation": WordFormation,
+    "reranker": Reranker,
+    "associations": Associations,
+    "term_base": TermBase,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +41,11 @@ class Analysis:
     """They rank the other language's terms for a word that has no row."""
     calibration_offset: float
     """What the smallness of the text takes off the log odds of a translation."""
+    formation: WordFormation | None = None
+    reranker: Reranker | None = None
+    """Models of format 1 have neither, and translate by the vocabulary alone."""
+    associations: Associations | None = None
+    term_base: TermBase | None = None
 
     @cached_property
     def index(self) -> CandidateIndex:
@@ -53,6 +67,9 @@ class Analysis:
         folder.array("form-rows", np.array(list(self.forms.values()), np.int32))
         self.translations.write(folder.part("translations"))
         self.affinities.write(folder.part("affinities"))
+        for name in _OPTIONAL:
+            if (part := getattr(self, name)) is not None:
+                part.write(folder.part(name))
 
     @classmethod
     def read(cls, folder: Folder) -> Self:
@@ -63,6 +80,7 @@ class Analysis:
             Affinities.read(folder.part("affinities")),
             Weights(**folder.json("weights")),
             folder.meta["calibration_offset"],
+            **{name: kind.read(folder.part(name)) for name, kind in _OPTIONAL.items() if folder.has(name)},
         )
 
 

@@ -7,6 +7,7 @@ from twinlex.lang import Language, WordClass
 from twinlex.lang.compounds import can_be_part
 from twinlex.lang.language import Edits
 from twinlex.lexicon.attributes import CLEAN, Attributes
+from twinlex.lexicon.term_base import TermBase
 from twinlex.vectors import Vocabulary
 
 _SHORTEST_HEAD, _SHORTEST_MODIFIER = 4, 3
@@ -19,7 +20,8 @@ class Forms:
     vocabulary: Vocabulary
     inflected: Mapping[str, int]
     """The row of each form that the text had."""
-    attributes: Attributes | None
+    attributes: Attributes | None = None
+    term_base: TermBase | None = None
 
     def listed(self, key: str) -> int | None:
         row = self.vocabulary.rows.get(key)
@@ -27,6 +29,30 @@ class Forms:
 
     def row(self, key: str) -> int | None:
         """Of a term that may be inflected, or written without umlauts, the British way, or with other hyphens."""
+        row = self._row(key)
+        return None if row is None or self._is_another_term(key, self.vocabulary.terms[row]) else row
+
+    def derived(self, word: str) -> bool:
+        """Whether it is the noun of a known verb, as Prüfer is, though it may never stand alone."""
+        stems = self.language.uninflected(
+            word, tuple((one, self.language.infinitive_ending) for one in self.language.deverbal_endings)
+        )
+        return any(map(self.part, stems))
+
+    def _is_another_term(self, key: str, base: str) -> bool:
+        """The lists may know that a Weiche is not weich, nor Graphen several graphs."""
+        if self.term_base is None or not key.startswith(base[:-1]) or key == base:
+            return False
+        ours, theirs = ({label.lower() for label, _ in self.term_base.translations(one)} for one in (key, base))
+        return bool(ours and theirs) and not any(
+            one.removesuffix("s") in (other, other + "e", other[:-1] + "ie")
+            or other.startswith(one)
+            or one[:-1] in (other, other + "e")
+            for one in ours
+            for other in theirs
+        )
+
+    def _row(self, key: str) -> int | None:
         if (row := self.listed(key)) is not None:
             return row
         language = self.language
@@ -35,7 +61,7 @@ class Forms:
                 return row
         if " " not in key and "-" not in key:
             return None
-        rows = [self.row(word) for word in key.replace("-", " ").split()]
+        rows = [self._row(word) for word in key.replace("-", " ").split()]
         return None if None in rows else self.listed(" ".join(self.vocabulary.terms[row or 0] for row in rows))
 
     def base(self, key: str) -> str:
@@ -44,7 +70,7 @@ class Forms:
             return self.vocabulary.terms[row]
         if " " in key or "-" in key:
             return " ".join("-".join(map(self.base, word.split("-"))) for word in key.split(" "))
-        if self.language.closes_compounds:
+        if self.language.closes_compounds and self._row(key) is None:
             for cut in range(_SHORTEST_MODIFIER, len(key) - _SHORTEST_HEAD + 1):
                 if (row := self.listed(key[cut:])) is not None:
                     return key[:cut] + self.vocabulary.terms[row]
@@ -80,7 +106,7 @@ class Forms:
         language = self.language
         if self.attributes is None or not language.capitalises_nouns:
             return None
-        word_class = self.attributes["word_class"][row]
+        word_class = self.attributes["word_class"].item(row)
         if word_class != WordClass.NOUN:
             return () if word_class == WordClass.VERB else language.adjective_endings
         return None if len(self.vocabulary.terms[row]) >= _SHORTEST_SAFE_STEM else language.noun_endings

@@ -50,10 +50,9 @@ class Space:
 
     @cached_property
     def forms(self) -> Forms:
-        analysis = self.analysis
-        return Forms(
-            self.rules, self.vocabulary, analysis.forms if analysis else {}, analysis.attributes if analysis else None
-        )
+        if (analysis := self.analysis) is None:
+            return Forms(self.rules, self.vocabulary, {})
+        return Forms(self.rules, self.vocabulary, analysis.forms, analysis.attributes, analysis.term_base)
 
     @cached_property
     def searcher(self) -> Searcher:
@@ -61,12 +60,17 @@ class Space:
             self.matrix, self.analysis.penalties(self.vocabulary.counts) if self.analysis else None
         )
 
-    @property
+    @cached_property
     def terms(self) -> TermBatch:
         assert self.analysis is not None
         return TermBatch(
             self.rules, self.vocabulary.terms, self.vocabulary.counts, self.matrix, self.analysis.attributes
         )
+
+    def written(self, row: int) -> str:
+        """The key, but with a phrase's adjective declined: "elektrischer strom"."""
+        key = self.vocabulary.terms[row]
+        return self.vocabulary.labels[row].lower() if self.rules.adjective_endings and " " in key else key
 
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(

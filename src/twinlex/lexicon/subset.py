@@ -37,7 +37,13 @@ def _taken(space: Space, rows: Ints, ours: Ints, theirs: Ints) -> Space:
         old.translations.evidence[rows],
     ]
     table = Translations(*(np.take_along_axis(table, order, axis=1) for table in tables))
-    analysis = replace(old, attributes=attributes, forms=forms, translations=table)
+    analysis = replace(
+        old,
+        attributes=attributes,
+        forms=forms,
+        translations=table,
+        associations=old.associations and old.associations.take(rows),
+    )
     return replace(
         space, vocabulary=space.vocabulary.take(rows), matrix=space.matrix[rows], analysis=analysis, _searcher=None
     )

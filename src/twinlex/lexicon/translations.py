@@ -29,6 +29,16 @@ class Translations:
     confidence: NDArray[np.floating[Any]]
     evidence: Ints
 
+    def spread(self, sources: Ints, size: int) -> Self:
+        """A table of `size` lines, of which these are the ones at `sources`."""
+        tables = [
+            np.full((size, DEPTH), empty, one.dtype)
+            for one, empty in ((self.rows, -1), (self.confidence, 0), (self.evidence, 0))
+        ]
+        for table, lines in zip(tables, (self.rows, self.confidence, self.evidence), strict=True):
+            table[sources] = lines
+        return type(self)(*tables)
+
     def joined(self, other: Self, sources: Ints, targets: Ints, combine: np.ufunc) -> Self:
         """With the translations of `other`, whose terms have the rows `sources` and `targets` here."""
         theirs = np.where(other.rows < 0, -1, targets[other.rows])

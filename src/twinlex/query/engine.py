@@ -1,6 +1,6 @@
-"""Whole questions and their answers: which language, what was meant, what to say when nothing fits."""
+"""The parts that answer for a model, and what every kind of question needs of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -14,7 +14,7 @@ from twinlex.query.pairs import pairs
 from twinlex.query.parser import QueryParser, Understood
 from twinlex.query.resolver import AnalysingResolver, Match, TermResolver
 from twinlex.query.suggestion import Suggester
-from twinlex.query.translation import Retrieval, Translator
+from twinlex.query.translation import Translator
 from twinlex.text import TextRules
 
 
@@ -58,34 +58,6 @@ class QueryEngine:
             sides[code] = replace(side, known=replace(side.known, decided=table))
         return replace(self, sides=sides)
 
-    def translate(
-        self, queries: Iterable[str], languages: Sequence[str], k: int, retrieval: Retrieval | None, use_glossary: bool
-    ) -> list[Answer]:
-        """With no `retrieval`, the ranker answers if the model has one."""
-        scoped = [(query, *self.parser.scope(query, languages)) for query in queries]
-        settled = use_glossary and retrieval is None
-        terms = [self.term(text, possible, settled) for _, text, possible in scoped]
-        results: dict[int, list[Result]] = {}
-        for language, side in self.sides.items():
-            asked = {
-                place: term.reading for place, term in enumerate(terms) if term and term.reading.language == language
-            }
-            if asked:
-                lists = side.translator.translate(list(asked.values()), k + side.known.most_rejected, retrieval)
-                results.update(zip(asked, lists, strict=True))
-        answers = []
-        for place, ((query, text, possible), term) in enumerate(zip(scoped, terms, strict=True)):
-            if both := self.parser.coordinated(text, possible):
-                answers.append(self._coordinated(query, both, k, retrieval, use_glossary))
-            elif term:
-                answers.append(self._translated(query, term, results[place], k, settled))
-            elif listed := settled and self.listed(text, possible):
-                language, found = next(iter(listed.items()))
-                answers.append(Answer(query, language, tuple(found[:k])))
-            else:
-                answers.append(self.unanswered(query, text, possible))
-        return answers
-
     def pairs(self, min_confidence: float) -> Iterator[Pair]:
         forward, backward = self.sides.values()
         return pairs(forward.known, backward.known, min_confidence)
@@ -108,42 +80,7 @@ class QueryEngine:
         return term
 
     def unanswered(self, query: str, text: str, languages: Sequence[str]) -> Answer:
-        spellings = self.parser.did_you_mean(text, languages) if self.parser.rules.key(text) else ()
+        spellings = self.parser.did_you_mean(text, languages)
         offer = Note.of("did_you_mean", terms=", ".join(spellings)) if spellings else None
         note = Note.joined([Note.of("nothing_known"), offer])
         return Answer(query, languages[0] if len(languages) == 1 else None, note=note, did_you_mean=spellings)
-
-    def _translated(self, query: str, term: Understood, found: list[Result], k: int, settled: bool) -> Answer:
-        reading, side = term.reading, self.sides[term.reading.language]
-        inferred = reading.match > Match.EXACT
-        if settled:
-            meant = side.resolver.space.vocabulary.terms[reading.rows[0]] if reading.match == Match.TYPO else term.text
-            found = self.known(meant, reading.language, found)
-            inferred = inferred and not side.known.lists(term.text)
-        if reading.chance < 1:
-            found = [_doubted(result, reading.chance) for result in found]
-        note = term.note if inferred or reading.match == Match.EXACT else None
-        return Answer(query, reading.language, tuple(found[:k]), note, inferred)
-
-    def _coordinated(
-        self, query: str, terms: list[Understood], k: int, retrieval: Retrieval | None, use_glossary: bool
-    ) -> Answer:
-        """ "Ein- und Ausgang" is answered with both terms' translations, paired by rank."""
-        language = terms[0].reading.language
-        first, second = self.translate([term.text for term in terms], [language], k, retrieval, use_glossary)
-        results = []
-        for one, other in zip(first, second, strict=False):
-            score = round(one.score * other.score, 4)
-            confidence = None if one.confidence is None else score
-            results.append(Result(f"{one.term} / {other.term}", one.language, score, 0, confidence, composed=True))
-        labels = self.sides[language].resolver.space.vocabulary.labels
-        names = (term.text if term.reading.row is None else labels[term.reading.row] for term in terms)
-        return Answer(query, language, tuple(results), Note.of("read_as", text=query, terms=" + ".join(names)), True)
-
-
-def _doubted(result: Result, chance: float) -> Result:
-    """What holds for the term that a word was taken for holds for that word only by this chance."""
-    score = round(result.score * chance, 3)
-    return replace(
-        result, score=score, confidence=score, glossary=False, evidence=() if result.glossary else result.evidence
-    )

@@ -109,6 +109,8 @@ class QueryParser:
         return []
 
     def did_you_mean(self, text: str, languages: Sequence[str]) -> tuple[str, ...]:
+        if not self.rules.key(text):
+            return ()
         found = [
             (-likeness, row, self.resolvers[code].space.vocabulary.labels[row])
             for code in languages

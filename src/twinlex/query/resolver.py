@@ -17,6 +17,8 @@ from twinlex.query.typos import Typos
 from twinlex.text import TextRules
 
 LIKELY_SPLIT = 0.5
+_CHANCE_OF_ANOTHER_CASE = 0.45
+_KEPT_BY_A_NOUN = 3
 _RELATIVES = 6
 _SHORTEST_SAFE_PART, _SHORTEST_LONE_HEAD, _SHORTEST_OF_THREE_PARTS = 4, 5, 8
 _LONGEST_PHRASE = 6
@@ -85,17 +87,37 @@ class AnalysingResolver(TermResolver):
         if not any(map(str.isalpha, key)) or key.count(" ") >= _LONGEST_PHRASE:
             return None
         if (row := self.form(key)) is not None:
-            return self._at(row, Match.FORM)
+            if self.space.written(row) == key:
+                return self._at(row, Match.EXACT)
+            return self._at(row, Match.FORM, _CHANCE_OF_ANOTHER_CASE if self._looks_like_a_noun(text, row) else 1)
         if worst < Match.PARTS:
             return None
         cut, relatives = self._split(key), self._relatives(key)
         # A short part is often chance, and the word a slip of the finger.
         if (cut is None or min(len(cut.modifier), len(cut.head)) < _SHORTEST_SAFE_PART) and not relatives:
-            if worst >= Match.TYPO and (meant := self.typos.meant(key)):
+            listed = (
+                self.space.analysis
+                and self.space.analysis.term_base
+                and self.space.analysis.term_base.translations(key)
+            )
+            if worst >= Match.TYPO and not listed and (meant := self.typos.meant(key)):
                 return self._at(meant[0], Match.TYPO, meant[1])
             if cut is None and worst >= Match.HEAD and (head := self._lone_head(key)):
                 return self._unseen(key, Split("", head, 0), relatives, Match.HEAD)
         return self._unseen(key, cut, relatives, Match.PARTS)
+
+    def _looks_like_a_noun(self, text: str, row: int) -> bool:
+        """A capital on a form of a verb or adjective: "Riet" may be of raten, or a word of the weavers."""
+        language, term = self.space.rules, self.space.vocabulary.terms[row]
+        if (
+            not language.capitalises_nouns
+            or not text.istitle()
+            or " " in text
+            or term in language.respellings(text.lower())
+        ):
+            return False
+        ours, theirs = (language.sound(word)[:_KEPT_BY_A_NOUN] for word in (text.lower(), term))
+        return self.space.vocabulary.labels[row] == term or (ours != theirs and text.isascii() and term.isascii())
 
     def _unseen(self, key: str, cut: Split | None, relatives: list[int], match: Match) -> ResolvedTerm | None:
         """The term through its parts and through the other words that have its root."""

@@ -1,7 +1,6 @@
 """The translations of terms that have been understood."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -11,36 +10,121 @@ from twinlex.answers import Result
 from twinlex.arrays import Floats
 from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.space import Space
-from twinlex.lexicon.translations import Evidence, Translations
+from twinlex.lexicon.translations import Evidence
 from twinlex.neighbors import hubness, nearest
 from twinlex.neighbors.search import FEW_QUERIES
-from twinlex.query.resolver import ResolvedTerm
+from twinlex.query.labels import label
+from twinlex.query.resolver import Match, ResolvedTerm
 from twinlex.ranker.inference import infer
+from twinlex.ranker.offers import Question
+from twinlex.ranker.reranking import Ranked, Reranking
 from twinlex.ranker.scoring import check
 
 Retrieval = Literal["cosine", "csls"]
+Learned = list[tuple[int, float, int]]
 _MANY_TERMS = 5000
 _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) for bits in range(2 ** len(Evidence))]
 
 
-@dataclass(frozen=True, eq=False)
 class Translator:
     """From one language to the other."""
 
-    source: Space
-    target: Space
-
-    def __post_init__(self) -> None:
-        if self.source.analysis is not None:
-            check(self.source.analysis.weights)
+    def __init__(self, source: Space, target: Space) -> None:
+        self.source, self.target, self.reranking = source, target, None
+        if analysis := source.analysis:
+            check(analysis.weights)
+            if analysis.reranker:
+                self.reranking = Reranking(source, target, analysis.reranker, analysis.calibration_offset)
 
     def translate(
         self, readings: Sequence[ResolvedTerm], k: int, retrieval: Retrieval | None = None
     ) -> list[list[Result]]:
-        """By the ranker, if the model has one and no `retrieval` is asked for."""
+        """Among the terms of the vocabulary, which is quick. By the ranker, unless a `retrieval` is asked for."""
         if retrieval or self.source.analysis is None:
             return self._by_vectors(readings, k, retrieval or "cosine")
-        return self._ranked(readings, k)
+        return [
+            self._filled(
+                [
+                    self._result(*entry, self._is_mutual(reading, entry[0], place))
+                    for place, entry in enumerate(learned)
+                ],
+                reading,
+                k,
+            )
+            for reading, learned in zip(readings, self._learned(readings), strict=True)
+        ]
+
+    def translate_fully(self, terms: Sequence[tuple[str, ResolvedTerm | None]], k: int) -> list[list[Result]]:
+        """With listed and composed translations, for keys and their readings. A key needs no reading."""
+        assert self.reranking is not None
+        answers = []
+        for (_, reading), question in zip(terms, self.questions(terms), strict=True):
+            results = [self._reranked(one, reading) for one in self.reranking.rank(question)[:k]]
+            simple = question.row is not None and not any(one.composition for one in question.offers.values())
+            answers.append(self._filled(results, reading, k) if reading and simple else results)
+        return answers
+
+    def questions(self, terms: Sequence[tuple[str, ResolvedTerm | None]]) -> list[Question]:
+        # A lone head stands for a part of the term, and what is near it in meaning would too.
+        usable = [reading if reading and reading.match != Match.HEAD else None for _, reading in terms]
+        learned = iter(self._learned([reading for reading in usable if reading and reading.rows]))
+        questions = []
+        for (key, _), reading in zip(terms, usable, strict=True):
+            row = reading.row if reading else None
+            base = self.source.forms.base(key) if row is None else self.source.vocabulary.terms[row]
+            known = self.source.terms.attributes[row] if row is not None else None
+            attributes = reading.unseen.attributes[0] if reading and reading.unseen else known
+            typed = base if reading and reading.match == Match.TYPO else key
+            found = next(learned) if reading and reading.rows else []
+            questions.append(Question(typed, base, row, reading.vector if reading else None, attributes, found))
+        return questions
+
+    def _learned(self, readings: Sequence[ResolvedTerm]) -> list[Learned]:
+        assert self.source.analysis is not None
+        unseen = [reading.unseen for reading in readings if reading.unseen]
+        inferred = infer(TermBatch.joined(unseen), self.source, self.target) if unseen else None
+        places, found = iter(range(len(unseen))), []
+        for reading in readings:
+            own = self.source.analysis.translations
+            table, place = (inferred, next(places)) if inferred and reading.unseen else (own, reading.rows[0])
+            lines = (part[place].tolist() for part in (table.rows, table.confidence, table.evidence))
+            found.append([entry for entry in zip(*lines, strict=True) if entry[0] >= 0])
+        return found
+
+    def _is_mutual(self, reading: ResolvedTerm | None, row: int, place: int | None) -> bool:
+        assert self.target.analysis is not None
+        return bool(place == 0 and reading and self.target.analysis.translations.rows[row, 0] == reading.row)
+
+    def _result(self, row: int, confidence: float, evidence: int, mutual: bool) -> Result:
+        reasons = _EVIDENCE[evidence | Evidence.best_both_ways * mutual]
+        return self.target.result(row, confidence, confidence=round(confidence, 3), evidence=reasons)
+
+    def _reranked(self, ranked: Ranked, reading: ResolvedTerm | None) -> Result:
+        assert self.source.analysis is not None
+        offer, term_base = ranked.offer, self.source.analysis.term_base
+        evidence = offer.evidence | Evidence.matching_parts * (offer.composition is not None)
+        evidence |= Evidence.similar_spelling * (offer.cognate > 0)
+        evidence |= Evidence.best_both_ways * (
+            offer.row is not None and self._is_mutual(reading, offer.row, offer.place)
+        )
+        return Result(
+            label(offer, self.target, self.source),
+            self.target.language,
+            round(ranked.confidence, 4),
+            0 if offer.row is None else int(self.target.vocabulary.counts[offer.row]),
+            round(ranked.confidence, 3),
+            _EVIDENCE[evidence],
+            composed=not ranked.attested,
+            sources=term_base.sources(offer.lists) if term_base else (),
+        )
+
+    def _filled(self, results: list[Result], reading: ResolvedTerm, k: int) -> list[Result]:
+        """Up to k with the nearest terms, which have no confidence."""
+        if len(results) < k:
+            taken = {result.term for result in results}
+            more = (one for one in self._by_vectors([reading], 2 * k, "cosine")[0] if one.term not in taken)
+            results += [Result(one.term, one.language, 0.0, one.count, 0.0) for one in more]
+        return results[:k]
 
     def _by_vectors(self, readings: Sequence[ResolvedTerm], k: int, retrieval: Retrieval) -> list[list[Result]]:
         queries = np.array([reading.vector for reading in readings])
@@ -58,35 +142,6 @@ class Translator:
             ][:k]
             for rows, line in zip(found.rows.tolist(), scores.tolist(), strict=True)
         ]
-
-    def _ranked(self, readings: Sequence[ResolvedTerm], k: int) -> list[list[Result]]:
-        assert self.source.analysis is not None
-        unseen = [reading.unseen for reading in readings if reading.unseen]
-        inferred = infer(TermBatch.joined(unseen), self.source, self.target) if unseen else None
-        answers, place = [], 0
-        for reading in readings:
-            if inferred and reading.unseen:
-                results, place = self._results(inferred, place, None)[:k], place + 1
-            else:
-                results = self._results(self.source.analysis.translations, reading.rows[0], reading.rows[0])[:k]
-            if len(results) < k:
-                taken = {result.term for result in results}
-                more = (one for one in self._by_vectors([reading], 2 * k, "cosine")[0] if one.term not in taken)
-                results += [Result(one.term, one.language, 0.0, one.count, 0.0) for one in more]
-            answers.append(results[:k])
-        return answers
-
-    def _results(self, table: Translations, place: int, own_row: int | None) -> list[Result]:
-        assert self.target.analysis is not None
-        back = self.target.analysis.translations.rows
-        results: list[Result] = []
-        lines = (table[place].tolist() for table in (table.rows, table.confidence, table.evidence))
-        for row, confidence, evidence in zip(*lines, strict=True):
-            if row >= 0:
-                mutual = not results and back[row, 0] == own_row
-                reasons = _EVIDENCE[evidence | Evidence.best_both_ways * bool(mutual)]
-                results.append(self.target.result(row, confidence, confidence=round(confidence, 3), evidence=reasons))
-        return results
 
     @cached_property
     def _target_hubness(self) -> Floats:

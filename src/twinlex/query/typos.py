@@ -35,11 +35,12 @@ class Typos:
         term, distance, row = found
         if term[0] != key[0]:
             return None
-        inside = term[:_KEPT_ENDS] == key[:_KEPT_ENDS] and term[-_KEPT_ENDS:] == key[-_KEPT_ENDS:]
         slip = distance == 1 and (_single(key) == _single(term) or sorted(key) == sorted(term))
-        if self._is_ill_formed(key) and (slip or inside or len(key) < len(term)):
-            return row, _IF_ILL_FORMED
-        return (row, _IF_WELL_FORMED) if slip or (inside and len(key) >= _SHORTEST_WITH_ANY_SLIP) else None
+        inside = term[:_KEPT_ENDS] == key[:_KEPT_ENDS] and term[-_KEPT_ENDS:] == key[-_KEPT_ENDS:]
+        # In a short word, one letter for another makes another word: Kluppe, Klappe.
+        if not slip and not (inside and (len(key) < len(term) or len(key) >= _SHORTEST_WITH_ANY_SLIP)):
+            return None
+        return row, _IF_ILL_FORMED if self._is_ill_formed(key) else _IF_WELL_FORMED
 
     def similar(self, key: str, count: int) -> list[tuple[float, int]]:
         """The likeness and the row of the terms that are spelled most alike."""

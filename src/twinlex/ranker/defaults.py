@@ -1,12 +1,13 @@
 """The weights that new models get. `benchmarks/fit_weights.py` writes them."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
-from twinlex.lexicon.weights import Weights
+from twinlex.lexicon.weights import Reranker, Weights
 
 FOLDER = Path(__file__).with_name("weights")
 _FITTED = "de-en"
@@ -15,6 +16,13 @@ _FITTED = "de-en"
 def default_weights(languages: tuple[str, str], kind: Literal["seen", "inferred"]) -> Weights:
     """For terms of the corpus, or for words that it lacks."""
     return Weights(**_stored(languages)[kind])
+
+
+def default_reranker(source: str, target: str) -> Reranker:
+    """Only a pair of languages with rules of its own has cognates."""
+    rules = FOLDER / f"{'-'.join(sorted((source, target)))}-cognates.toml"
+    cognates = tomllib.loads(rules.read_text("utf-8"))[source] if rules.is_file() else {}
+    return Reranker(cognates=cognates, **_stored((source, target))["reranker"])
 
 
 @cache

@@ -14,13 +14,14 @@ from twinlex.ranker.scoring import Candidates
 NEAR = 48
 HUBNESS_NEIGHBOURS = 10
 _HALVES = 100
+_DEPTH = 18
 
 
 def infer(queries: TermBatch, source: Space, target: Space) -> Translations:
     assert source.analysis is not None
     weights = source.analysis.weights.offset(source.analysis.calibration_offset)
     found = Candidates.of(len(queries.keys), *unseen_features(queries, source, target), weights)
-    return found.ranked(queries, target.terms, weights)
+    return found.ranked(queries, target.terms, weights, _DEPTH)
 
 
 def unseen_features(queries: TermBatch, source: Space, target: Space) -> tuple[Ints, Ints, Features]:

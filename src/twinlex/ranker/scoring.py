@@ -58,9 +58,9 @@ class Candidates:
         """How good each query's candidates are together."""
         return np.asarray(np.logaddexp.reduce(self.scores, axis=1))
 
-    def ranked(self, queries: TermBatch, targets: TermBatch, weights: Weights) -> Translations:
+    def ranked(self, queries: TermBatch, targets: TermBatch, weights: Weights, depth: int = DEPTH) -> Translations:
         features = self.calibrating(queries, targets, weights)
-        best = best_first(np.where(self.rows < 0, -np.inf, features["score"]), DEPTH)
+        best = best_first(np.where(self.rows < 0, -np.inf, features["score"]), depth)
         confidence = (1 + np.tanh(weighted(features, weights.confidence) / 2)) / 2 * (self.rows >= 0)
         rows, confidence, evidence = (
             np.take_along_axis(table, best, axis=1) for table in (self.rows, confidence, self.evidence)

@@ -2,26 +2,24 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from twinlex.cluster import Runner, runner
-from twinlex.corpus import Corpus, EncodedText
+from twinlex.corpus import Corpus
 from twinlex.corpus.ingest import ingest
 from twinlex.errors import InputError
-from twinlex.glossary import Glossary
 from twinlex.glossary.read import GlossarySource, read_glossary
-from twinlex.lang.codes import language_name
 from twinlex.model import Model, load
 from twinlex.native.threads import thread_count
 from twinlex.recipes.estimate import check_reading
+from twinlex.recipes.inputs import default_base, glossary_for, languages_of, term_bases_for, two_texts
 from twinlex.recipes.job import Job
 from twinlex.recipes.paper import build_paper
 from twinlex.recipes.ranked import BEST, FAST, build_ranked
-from twinlex.sources.detect import FIRST_CLASS
 from twinlex.sources.read import Sources, fingerprint, list_files
 from twinlex.storage import StrPath, claim, folder_kind
 from twinlex.storage.steps import Step
@@ -49,15 +47,20 @@ def build(
     seed: int = 0,
     cluster: str | None = None,
 ) -> Model:
-    """Learn a model from documents in two languages.
+    """Learn a model from documents in two languages, or in one on a `base`.
 
+    German and English text that is too small to stand alone gets the starter as its base, unless `base` is "none".
     With `out` the model is saved there, and a run that was cut short resumes. The user's decisions are not learned
     from, so that they can be taken back: those at `out` stay, and those about the `base` are carried over.
     """
     if recipe not in RECIPES:
         raise InputError(f"recipe must be {', '.join(RECIPES)}, not {recipe!r}.")
     Word2Vec(epochs=1 if epochs is None else epochs, threads=threads, seed=seed)  # Checks them.
-    base = base if base is None or isinstance(base, Model) else load(base)
+    if epochs and recipe != "paper":
+        log.warning("epochs has no effect here: only the paper recipe trains word2vec.")
+    may_default = base is None and recipe != "paper"
+    base = None if base is None or base == "none" else base if isinstance(base, Model) else load(base)
+    glossary = list(glossary) if isinstance(glossary, Iterator) else glossary
     if base is not None and not base.ranker:
         raise InputError(
             f"{base.path or 'The base'} was not built by the best or the fast recipe, so nothing can build on it."
@@ -66,19 +69,23 @@ def build(
 
     with nullcontext() if out is None else claim(out, "model") as work, runner(cluster) as machines:
         corpus = read_corpus(sources, work, machines, text_column, threads)
-        first, second = _two_texts(corpus, base)
-        known = _glossary(given, (first.language, second.language), base)
-        job = Job((first, second), known, base, epochs, thread_count(threads), seed, machines, work)
+        languages = languages_of(corpus, base, given)
+        base = default_base(corpus, languages) if may_default else base
+        texts, documents = two_texts(corpus, languages, base)
+        known, listed = glossary_for(given, languages, base), term_bases_for(glossary, languages, base)
+        job = Job(texts, known, base, epochs, thread_count(threads), seed, machines, work, listed)
         model = RECIPES[recipe](job)
         sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
         model = replace(
             model,
             info={"recipe": recipe, "seed": seed, "corpus": sizes} | model.info,
             decisions=base.decisions if base else None,
+            documents=documents,
         )
         if out is None:
             return model
         model.save(out)
+        del corpus, texts, job, model  # Windows deletes no scratch file that these still map.
     return load(out)
 
 
@@ -108,27 +115,3 @@ def _only_documents_on_disk(sources: object) -> bool:
         return False
     paths = sources, str(sources).partition("=")[2]
     return not any(os.path.isdir(path) and folder_kind(path) for path in paths)  # noqa: PTH112
-
-
-def _two_texts(corpus: Corpus, base: Model | None) -> tuple[EncodedText, EncodedText]:
-    sizes = corpus.summary()["tokens"]
-    largest = sorted(sizes, key=lambda language: -sizes[language])
-    chosen = base.languages if base else sorted(largest[:2])
-    if len(chosen) < 2 or not set(chosen) <= set(sizes):
-        found = " and ".join(map(language_name, largest))
-        needed = " and ".join(map(language_name, chosen)) if base else "two languages"
-        raise InputError(
-            f"All the text is {found}, and the model needs {needed}. "
-            "Add documents in another one, or name each source's language: de=journal/ en=manuals/"
-        )
-    for language in set(largest) - set(chosen):
-        log.warning(f"A model has two languages. Left out: {sizes[language]:,} words of {language_name(language)}.")
-    return corpus.text(chosen[0]), corpus.text(chosen[1])
-
-
-def _glossary(given: Glossary | None, languages: tuple[str, str], base: Model | None) -> Glossary:
-    """A base keeps its own, and the given one has the last word."""
-    inherited = base.glossary if base is not None and base.glossary is not None else Glossary(languages)
-    if given is None and base is None and set(languages) == set(FIRST_CLASS):
-        given = read_glossary("builtin")
-    return (inherited if given is None else inherited + given).oriented(*languages)

@@ -26,6 +26,8 @@ WORTH_TELLING_SECONDS = 20
 _READ_BYTES_PER_SECOND = 55e6
 _DISK_PER_BYTE_READ = 1.4
 _SECONDS_PER_WORD = {"cbow": 0.23e-6, "skipgram": 0.47e-6}  # On one thread, with 300 dimensions and 5 negatives.
+_RANKING_SECONDS_PER_WORD, _RANKING_SECONDS_PER_NUMBER = 2e-6, 4e-6
+_RANKING_BYTES_PER_TERM, _RANKING_BYTES_PER_NUMBER = 4000, 28
 _BASE_MEMORY = 250e6
 _ALIGNMENT_COPIES = 1.3
 _SUBWORD_ROWS_PER_TERM = 4
@@ -76,6 +78,22 @@ def check_training(texts: Sequence[EncodedText], trainings: Sequence[Word2Vec], 
             f"Close other programs or raise the container's limit; or use {advice}."
         )
     return _told("Training", estimate)
+
+
+def check_ranking(texts: Sequence[EncodedText], min_count: int, dim: int, threads: int) -> Estimate:
+    """Before a default recipe learns from the texts."""
+    words = sum(len(text.tokens) for text in texts)
+    terms = sum(int(np.count_nonzero(text.vocabulary.counts >= min_count)) for text in texts)
+    seconds = words * _RANKING_SECONDS_PER_WORD + terms * dim * _RANKING_SECONDS_PER_NUMBER / min(
+        threads, thread_count()
+    )
+    estimate = Estimate(seconds, _BASE_MEMORY + terms * (_RANKING_BYTES_PER_TERM + dim * _RANKING_BYTES_PER_NUMBER))
+    if estimate.memory > (free := free_memory()):
+        raise LimitError(
+            f"This needs about {_size(estimate.memory)} of memory, and {_size(free)} is free. "
+            "Close other programs or raise the container's limit; or use --recipe fast, or less text."
+        )
+    return _told("Learning", estimate)
 
 
 def free_memory(root: Path = Path("/")) -> int:

@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import xxhash
 
 from twinlex.cluster import Runner
 from twinlex.corpus import EncodedText
 from twinlex.corpus.spool import blocks
 from twinlex.glossary import Glossary
+from twinlex.lexicon.term_base import TermBase
 from twinlex.mapping import Pairs
 from twinlex.model import Model
 from twinlex.storage import open_folder, write_folder
 from twinlex.storage.steps import Step
 from twinlex.training.options import Word2Vec
-from twinlex.training.pieces import Pieces
 from twinlex.vectors import Vectors
 
 log = logging.getLogger("twinlex")
@@ -35,6 +34,12 @@ class Job:
     runner: Runner
     work: Path | None
     """For checkpoints. A build that is not saved has none."""
+    term_bases: tuple[TermBase, TermBase] | None = None
+    """From each language of the glossary."""
+
+    @property
+    def fewer_words(self) -> int:
+        return min(len(text.tokens) for text in self.texts)
 
     @cached_property
     def inputs(self) -> str:
@@ -46,17 +51,14 @@ class Job:
                 digest.update(text.tokens[offsets[0] : offsets[-1]].tobytes() + offsets.tobytes())
         return digest.hexdigest()
 
-    def train(self, text: EncodedText, options: Word2Vec, pieces: Pieces | None = None) -> Vectors:
+    def train(self, text: EncodedText, options: Word2Vec) -> Vectors:
         options = replace(options, threads=self.threads, seed=self.seed, epochs=self.epochs or options.epochs)
         if self.work is None:
-            return self.runner.train(text, options, pieces=pieces)
-        shared = pieces and xxhash.xxh3_64_hexdigest(np.ascontiguousarray(pieces.ids).data)
-        step = Step.of(
-            self.work / f"{options.algorithm}-{text.language}", self.inputs, replace(options, threads=None), shared
-        )
+            return self.runner.train(text, options)
+        step = Step.of(self.work / f"{options.algorithm}-{text.language}", self.inputs, replace(options, threads=None))
         if step.record is None:
             checkpoint = self.work / f"training-{text.language}-{step.digest}"
-            self.runner.train(text, options, pieces=pieces, checkpoint=checkpoint).save(step.folder)
+            self.runner.train(text, options, checkpoint=checkpoint).save(step.folder)
             step.finish({})
         else:
             log.info(f"Resuming: the {text.language} {options.algorithm} vectors are trained.")
@@ -66,7 +68,8 @@ class Job:
         if self.work is None:
             return find()
         base = self.base and self.base.fingerprint
-        step = Step.of(self.work / name, self.inputs, self.glossary, base, self.epochs, self.seed, settings)
+        listed = self.term_bases and len(self.term_bases[0].pairs)
+        step = Step.of(self.work / name, self.inputs, self.glossary, base, listed, self.seed, settings)
         if step.record is None:
             pairs = find()
             with write_folder(step.folder, "pairs") as folder:

@@ -121,7 +121,13 @@ class Runs:
     def _default_recipe(self, step: Step) -> Model:
         threads, seed = self.options.threads, self.options.seed
         return build(
-            self.corpus, out=step.folder, glossary=self.glossary, threads=threads, seed=seed, cluster=self.cluster
+            self.corpus,
+            out=step.folder,
+            glossary=self.glossary,
+            base="none",
+            threads=threads,
+            seed=seed,
+            cluster=self.cluster,
         )
 
     def _keep(self, name: str, step: Step, model: Model, times: dict[str, float | None]) -> None:

@@ -1,0 +1,43 @@
+"""A translation as people write it."""
+
+import re
+
+from twinlex.lang import WordClass
+from twinlex.lexicon.space import Space
+from twinlex.ranker.offers import Offer
+
+_WORD = re.compile(r"[^ -]+")
+
+
+def label(offer: Offer, space: Space, source: Space) -> str:
+    labels, language = space.vocabulary.labels, space.rules
+    if offer.label and (offer.row is None or language.capitalises_nouns):
+        return offer.label  # One row serves "Schweißen" and "schweißen", and the list knows which is meant.
+    if offer.row is not None:
+        # The text may have a phrase mostly in the plural. A translation is singular, unless a list differs.
+        front, gap, _ = labels[offer.row].rpartition(" ")
+        last = space.vocabulary.rows.get(space.vocabulary.terms[offer.row].rpartition(" ")[2])
+        as_listed = offer.label and offer.label.lower() == labels[offer.row].lower()
+        singular = gap and last is not None and not as_listed and (offer.label or offer.composition)
+        return (
+            f"{front} {labels[last]}"
+            if singular and last is not None and not language.adjective_endings
+            else labels[offer.row]
+        )
+    head = space.forms.listed(offer.composition.head) if offer.composition else None
+    head_class = WordClass.UNKNOWN if head is None else space.terms.attributes["word_class"].item(head)
+    noun = language.capitalises_nouns and head_class <= WordClass.NOUN and not language.looks_adjectival(offer.key)
+
+    def written(match: re.Match[str]) -> str:
+        word, row = match[0], space.vocabulary.rows.get(match[0])
+        if (
+            row is None
+            and (kept := source.vocabulary.rows.get(word)) is not None
+            and source.vocabulary.labels[kept].isupper()
+        ):
+            return source.vocabulary.labels[kept]
+        if row is not None and (not language.capitalises_nouns or labels[row].isupper()):
+            return labels[row]
+        return word.capitalize() if noun and " " not in offer.key[match.end() :] else word
+
+    return _WORD.sub(written, offer.key)

@@ -1,0 +1,129 @@
+"""A question for translations, and its answer: what the model offers, what the user has settled, and how sure it is."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from twinlex.answers import Answer, Result
+from twinlex.notes import Note
+from twinlex.query.engine import QueryEngine
+from twinlex.query.parser import Understood
+from twinlex.query.resolver import Match
+from twinlex.query.translation import Retrieval
+
+_LONGEST_TERM = 80
+# Confidences
+_LEAST_FOR_A_GUESS, _LEAST_FOR_AN_ANSWER = 0.07, 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class _Query:
+    typed: str
+    text: str
+    """Without a language's prefix."""
+    languages: Sequence[str]
+    term: Understood | None
+
+
+def translate(
+    engine: QueryEngine,
+    texts: Iterable[str],
+    languages: Sequence[str],
+    k: int,
+    retrieval: Retrieval | None = None,
+    use_glossary: bool = True,
+) -> list[Answer]:
+    """With no `retrieval`, the ranker answers if the model has one."""
+    settled = use_glossary and retrieval is None
+    scoped = ((typed, *engine.parser.scope(typed, languages)) for typed in texts)
+    queries = [_Query(typed, text, possible, engine.term(text, possible, settled)) for typed, text, possible in scoped]
+    offered = dict(_offered(engine, queries, k, retrieval))
+    answers = []
+    for query in queries:
+        if both := engine.parser.coordinated(query.text, query.languages):
+            halves = translate(
+                engine, [one.text for one in both], [both[0].reading.language], k, retrieval, use_glossary
+            )
+            answers.append(_paired(engine, query, both, halves))
+        else:
+            language, results = offered.get(query, (None, []))
+            answers.append(_finished(engine, query, language, results, k, settled))
+    return answers
+
+
+def _offered(
+    engine: QueryEngine, queries: Sequence[_Query], k: int, retrieval: Retrieval | None
+) -> Iterator[tuple[_Query, tuple[str, list[Result]]]]:
+    """A term that the model cannot read may still be listed, or be a loan word. Then the surer language wins."""
+    best: dict[_Query, float] = {}
+    for language, side in engine.sides.items():
+        translator, wanted = side.translator, k + side.known.most_rejected
+        read = {one: one.term.reading for one in queries if one.term and one.term.reading.language == language}
+        asked = list(read)
+        if retrieval or translator.reranking is None:
+            lists = translator.translate(list(read.values()), wanted, retrieval) if read else []
+        else:
+            unread = (one for one in queries if one.term is None and language in one.languages)
+            asked += [one for one in unread if any(map(str.isalpha, one.text)) and len(one.text) <= _LONGEST_TERM]
+            terms = [(engine.parser.rules.key(one.text) or one.text, read.get(one)) for one in asked]
+            lists = translator.translate_fully(terms, wanted)
+        for query, results in zip(asked, lists, strict=True):
+            if query in read or (results and results[0].score > best.get(query, _LEAST_FOR_A_GUESS)):
+                best[query] = results[0].score if results else 0
+                yield query, (language, results)
+
+
+def _finished(
+    engine: QueryEngine, query: _Query, language: str | None, results: list[Result], k: int, settled: bool
+) -> Answer:
+    term, text = query.term, query.text
+    if settled and term is None and (listed := engine.listed(text, query.languages)) and language not in listed:
+        language, results = next(iter(listed)), []
+    if language is None:
+        return engine.unanswered(query.typed, text, query.languages)
+    side, reading = engine.sides[language], term.reading if term else None
+    if settled:
+        typo = reading is not None and reading.match == Match.TYPO
+        meant = side.resolver.space.vocabulary.terms[reading.rows[0]] if reading and typo else text
+        results = engine.known(meant, language, results)
+    if reading and reading.chance < 1:
+        results = [_doubted(result, reading.chance) for result in results]
+    answer = Answer(query.typed, language, tuple(results[:k]))
+    if term and term.reading.match == Match.EXACT:
+        return replace(answer, note=term.note)
+    guessed = reading is None or reading.row is None
+    if (settled and side.known.lists(text)) or (guessed and results and results[0].sources):
+        return answer
+    hopeless = (
+        results
+        and results[0].confidence is not None
+        and results[0].confidence < _LEAST_FOR_A_GUESS
+        and side.translator.reranking
+    )
+    if guessed and (not results or (hopeless and not any(one.composed for one in results))):
+        return engine.unanswered(query.typed, text, [language])
+    if guessed and (confidence := results[0].confidence) is not None and confidence < _LEAST_FOR_AN_ANSWER:
+        spellings = engine.parser.did_you_mean(text, [language])
+        offer = Note.of("did_you_mean", terms=", ".join(spellings)) if spellings else None
+        note = Note.joined([Note.of("guesses", text=text), offer])
+        return replace(answer, note=note, inferred=True, did_you_mean=spellings)
+    return replace(answer, note=term.note if term else Note.of("inferred_from_spelling", text=text), inferred=True)
+
+
+def _paired(engine: QueryEngine, query: _Query, terms: list[Understood], halves: list[Answer]) -> Answer:
+    """ "Ein- und Ausgang" is answered with both terms' translations, paired by rank."""
+    results = []
+    for one, other in zip(*halves, strict=False):
+        score = round(one.score * other.score, 4)
+        confidence = None if one.confidence is None else score
+        results.append(Result(f"{one.term} / {other.term}", one.language, score, 0, confidence, composed=True))
+    language = terms[0].reading.language
+    labels = engine.sides[language].resolver.space.vocabulary.labels
+    names = " + ".join(term.text if term.reading.row is None else labels[term.reading.row] for term in terms)
+    return Answer(query.typed, language, tuple(results), Note.of("read_as", text=query.text, terms=names), True)
+
+
+def _doubted(result: Result, chance: float) -> Result:
+    """What holds for the term that a word was taken for holds for that word only by this chance."""
+    score = round(result.score * chance, 3)
+    evidence = () if result.glossary else result.evidence
+    return replace(result, score=score, confidence=score, glossary=False, evidence=evidence, sources=())
