@@ -1,6 +1,5 @@
 """Terms of several words, found by how much more often the words stand together than chance would have it."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from twinlex.corpus.counting import count_ngrams
 from twinlex.corpus.encoded import EncodedText
 from twinlex.lang import language
+from twinlex.text.phrases import cohesion, is_content
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,7 @@ def find_phrases(
     rules = language(text.language)
     content, connectors = np.zeros((2, len(terms)), bool)
     content[: len(frequent)] = [
-        term not in rules.stopwords and any(map(str.isalpha, term)) and not label.endswith("-")
-        for term, label in zip(frequent, text.vocabulary.labels, strict=False)
+        is_content(label, term, rules) for term, label in zip(frequent, text.vocabulary.labels, strict=False)
     ]
     connectors[: len(frequent)] = [term in rules.connectors for term in frequent]
     min_documents = min(min_documents, max(1, (len(text.documents) - 1) // 10))  # All text may be in a few files.
@@ -47,10 +46,11 @@ def find_phrases(
         runs = list(map(tuple, grams.rows.tolist()))
         counts.update(zip(runs, grams.counts.tolist(), strict=True))
         eligible = content[grams.rows[:, 0]] & content[grams.rows[:, -1]] & (grams.documents >= min_documents)
-        for place in np.flatnonzero(eligible).tolist():
+        places = np.flatnonzero(eligible).tolist()
+        cuts = range(1, length)
+        parts = [max(counts[runs[place][:cut]] * counts[runs[place][cut:]] for cut in cuts) for place in places]
+        for place, score in zip(places, cohesion(grams.counts[places], np.array(parts), total).tolist(), strict=True):
             run, count = runs[place], int(grams.counts[place])
-            by_chance = max(counts[run[:cut]] * counts[run[cut:]] for cut in range(1, length)) / total
-            score = math.log(count / by_chance) / math.log(total / count)
             words = [terms[row] for row in run]
             if score >= min_score and len(set(run)) == length and max(map(len, words)) > 2:
                 found.append(Phrase(" ".join(words), count, int(grams.documents[place]), score))

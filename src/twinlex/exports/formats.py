@@ -6,7 +6,8 @@ from pathlib import Path
 
 from twinlex.errors import InputError
 from twinlex.exports import deepl, skos, solr, tables, tbx, vectors
-from twinlex.exports.entries import Entries, one_line
+from twinlex.exports.entries import Entries
+from twinlex.glossary.tbx import one_line
 from twinlex.model import Model, load
 from twinlex.storage import StrPath, atomic_file
 

@@ -4,24 +4,11 @@ from html import escape
 
 from twinlex.answers import Pair
 from twinlex.exports.entries import Entries, provenance
-
-_DOCUMENT = """\
-<?xml version="1.0" encoding="UTF-8"?>
-<martif type="TBX-Basic" xml:lang="en">
-  <martifHeader>
-    <fileDesc><sourceDesc><p>Written by twinlex.</p></sourceDesc></fileDesc>
-    <encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>
-  </martifHeader>
-  <text>
-    <body>
-{entries}    </body>
-  </text>
-</martif>
-"""
+from twinlex.glossary.tbx import tbx_document
 
 
 def termbase(entries: Entries, ending: str) -> bytes:
-    return _DOCUMENT.format(entries="".join(_entry(pair, entries) for pair in entries.pairs)).encode()
+    return tbx_document((_entry(pair, entries) for pair in entries.pairs), basic=True)
 
 
 def _entry(pair: Pair, entries: Entries) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from twinlex.exports.entries import one_line
+from twinlex.glossary.tbx import one_line
 from twinlex.lexicon.space import Space
 from twinlex.storage import atomic_file
 from twinlex.vectors.files import rows_as_text, write_word2vec

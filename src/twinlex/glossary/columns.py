@@ -63,7 +63,12 @@ def header_language(cell: str) -> str | None:
 
 def by_names(rows: list[Row], wanted: Languages | None) -> Columns | None:
     """If the table names its languages: in its header, or on every row."""
-    return _row_for_each_term(rows) or _languages_on_each_row(rows) or _by_header(rows, wanted or FIRST_CLASS)
+    return (
+        _terms_to_review(rows)
+        or _row_for_each_term(rows)
+        or _languages_on_each_row(rows)
+        or _by_header(rows, wanted or FIRST_CLASS)
+    )
 
 
 def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Columns:
@@ -94,6 +99,15 @@ def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Colu
             "no pairs", f'cannot tell the languages of its columns. Put "{pair[0]}" and "{pair[1]}" above them.'
         )
     return Columns(start, header, dict(sorted((position, language) for language, position in found.items())))
+
+
+def _terms_to_review(rows: list[Row]) -> Columns | None:
+    """The sheet that `twinlex terms` writes."""
+    for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        places = {fields.plain(cell): position for position, cell in enumerate(row.cells)}
+        if places.keys() >= {fields.PROPOSED, *fields.REVIEWED, *fields.REVIEWED.values()}:
+            return Columns(at + 1, row.cells, {}, {places[term]: places[its] for term, its in fields.REVIEWED.items()})
+    return None
 
 
 def _row_for_each_term(rows: list[Row]) -> Columns | None:

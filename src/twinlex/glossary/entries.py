@@ -17,6 +17,10 @@ class Entry:
     """Each line of a cell is one term, whatever commas, slashes or brackets it holds."""
     accepted: bool | None = None
     """What its status says, if anything."""
+    settled: bool = False
+    """twinlex wrote that status itself, for a decision that it has already."""
+    no_term: bool = False
+    """The user says that it is no term, which says nothing about its translation."""
     learned: bool = False
     forbidden: bool = False
     """A term was left out, so it is no fault if a side is empty."""

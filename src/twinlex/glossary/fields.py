@@ -3,13 +3,26 @@
 import re
 from functools import lru_cache
 
+from twinlex.errors import InputError
 from twinlex.sources.faults import Unreadable
 
 STATUS, ORIGIN, VERBATIM, PROPOSED = "status", "origin", "verbatim", "proposed"
 """Columns of the sheets that twinlex writes."""
-ACCEPTED, REJECTED, LEARNED = "accepted", "rejected", "learned"
+REVIEWED = {"term": "language", "translation": "translated into"}
+"""In a list of terms to review: the columns of terms, and those of their languages."""
+ACCEPTED, REJECTED, NO_TERM, LEARNED = "accepted", "rejected", "no term", "learned"
+SETTLED = {True: "accepted before", False: "rejected before"}
 LEARNED_NOTE, PROPOSED_NOTE = "Learned by twinlex", "Proposed by twinlex:"
 """How the notes in twinlex's termbases and thesauri begin."""
+
+
+class UnclearStatus(InputError):
+    """Somebody reviewed this file, and its review would be lost."""
+
+
+class _UnclearRow(Unreadable):
+    def error(self, name: object) -> InputError:
+        return UnclearStatus(str(super().error(name)))
 
 
 def _names(text: str) -> frozenset[str]:
@@ -44,10 +57,13 @@ _FORBIDDING = re.compile(rf"(?:is ?)?(?:{_FORBIDDEN})e?r?(?: ?(?:term|benennung)
 _YES = _names("yes, y, true, ja, j, wahr, 1, x")
 _SAYS_RIGHT = _names("accepted, accept, approved, ok, okay, correct, right, akzeptiert, richtig, freigegeben")
 _SAYS_WRONG = _names("rejected, reject, wrong, incorrect, no, nein, abgelehnt, ablehnen")
+_SAYS_NO_TERM = _names("no term, not a term, kein begriff, kein terminus, ignore, skip")
 _VERDICTS = {
-    **dict.fromkeys(_SAYS_RIGHT | _YES - {"x"} | _names("corrected, korrigiert, finalized, ✓, ✔"), True),
+    **dict.fromkeys(_SAYS_RIGHT | _YES - {"x"} | _names("corrected, korrigiert, ✓, ✔"), True),
     **dict.fromkeys(_SAYS_WRONG | _names("n, false, falsch, 0, ✗, ✘"), False),
     **dict.fromkeys(("", "open", "offen", "?", "unprocessed"), None),
+    **dict.fromkeys(_SAYS_NO_TERM, False),
+    **{status: said for said, status in SETTLED.items()},
 }
 
 
@@ -72,6 +88,10 @@ def is_forbidding(label: str) -> bool:
     return bool(_FORBIDDING.fullmatch(plain(label)))
 
 
+def says_no_term(status: str) -> bool:
+    return plain(status) in _SAYS_NO_TERM
+
+
 def is_yes(value: str) -> bool:
     return value.strip().lower() in _YES
 
@@ -86,7 +106,7 @@ def verdict(status: str, line: int, *, ours: bool) -> bool | None:
     if is_forbidding(said):
         return False
     detail = f'the status {status[:40]!r} is unknown. Write "{ACCEPTED}" or "{REJECTED}", or leave it empty.'
-    raise Unreadable("unknown status", detail, line)
+    raise _UnclearRow("unknown status", detail, line)
 
 
 def termbase_verdict(status: str) -> bool | None:

@@ -9,7 +9,7 @@ from twinlex.errors import InputError
 from twinlex.glossary.cells import MAX_ALTERNATIVES, MAX_TERM_CHARACTERS, Sides, matched, verbatim_terms
 from twinlex.glossary.columns import Languages
 from twinlex.glossary.entries import Entry
-from twinlex.glossary.pairs import Glossary
+from twinlex.glossary.pairs import Glossary, spelling
 from twinlex.sources.detect import FIRST_CLASS
 from twinlex.sources.tables import Row
 
@@ -29,11 +29,14 @@ def paired(entries: list[Entry], wanted: Languages | None, name: object) -> Glos
     for entry in entries:
         if entry.proposal is None and len(entry.cells) > 1 and not entry.cells.keys() >= set(languages):
             continue  # It is about other languages.
+        if entry.no_term or (entry.settled and not entry.accepted):
+            continue
         found = list(_pairs(entry, languages, faults))
         proposed = _proposed_pairs(entry, languages)
         if entry.proposal and found != proposed and found:  # The user corrected it.
             pairs += found
-            rejected += [pair for pair in proposed if pair not in found]
+            right = {spelling(pair) for pair in found}
+            rejected += [pair for pair in proposed if spelling(pair) not in right]
             learned += [pair for pair in proposed if pair in found]
         elif entry.accepted is False:
             rejected += found or proposed

@@ -30,14 +30,15 @@ class Glossary:
     def __add__(self, other: "Glossary") -> "Glossary":
         """Both glossaries. Where they disagree about a pair, the second one holds."""
         other = other.oriented(*self.languages)
-        rejected = {_spelling(pair): pair for pair in (*self.rejected, *other.rejected)}
+        rejected = {spelling(pair): pair for pair in (*self.rejected, *other.rejected)}
         for pair in other.pairs:
-            rejected.pop(_spelling(pair), None)
-        pairs = tuple(pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if _spelling(pair) not in rejected)
-        supplied = set(map(_spelling, (*self.learned, *other.learned)))
-        learned = tuple(pair for pair in pairs if _spelling(pair) in supplied) if supplied else ()
+            rejected.pop(spelling(pair), None)
+        pairs = tuple(pair for pair in dict.fromkeys((*self.pairs, *other.pairs)) if spelling(pair) not in rejected)
+        supplied = set(map(spelling, (*self.learned, *other.learned)))
+        learned = tuple(pair for pair in pairs if spelling(pair) in supplied) if supplied else ()
         return Glossary(self.languages, pairs, tuple(rejected.values()), learned)
 
 
-def _spelling(pair: tuple[str, str]) -> tuple[str, ...]:
+def spelling(pair: tuple[str, str]) -> tuple[str, ...]:
+    """Equal for pairs that differ in letter case or hyphens alone."""
     return tuple(term.lower().replace("-", " ") for term in pair)

@@ -52,6 +52,8 @@ def _entries(body: list[Row], columns: Columns) -> Iterator[Entry]:
         entry = Entry({}, row, marked_verbatim or from_tool or bool(columns.language_columns))
         if status is not None:
             entry.accepted = fields.verdict(_cell(row, status), row.line, ours=ours)
+            entry.settled = _cell(row, status) in fields.SETTLED.values()
+            entry.no_term = fields.says_no_term(_cell(row, status))
         entry.learned = _cell(row, origin).lower() == fields.LEARNED
         for position in term_columns:
             language = columns.languages.get(position) or _language(_cell(row, columns.language_columns[position]))

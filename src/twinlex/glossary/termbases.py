@@ -52,15 +52,16 @@ def _entry(element: etree._Element, dialect: Dialect) -> Iterator[Entry]:
 
     row = Row(element.sourceline, [text for found in terms.values() for text, _ in found], 0)
     entry = Entry({}, row, verbatim=True, learned=any(note.startswith(fields.LEARNED_NOTE) for _, note in about_entry))
-    for language, found in terms.items():
-        for _, about in found:
-            for _, note in about:
-                if note.startswith(fields.PROPOSED_NOTE):
-                    entry.proposal = language, note.removeprefix(fields.PROPOSED_NOTE).strip()
+    for _, note in about_entry:
+        if note.startswith(fields.PROPOSED_NOTE):
+            language, _, proposed = note.removeprefix(fields.PROPOSED_NOTE).partition(":")
+            entry.proposal = language.strip(), proposed.strip()
     if entry.proposal:
         every = [*about_entry, *(field for found in terms.values() for _, about in found for field in about)]
         said = {fields.termbase_verdict(value) for name, value in every if fields.may_forbid(name)}
         entry.accepted = False if False in said else True if True in said else None
+        if entry.accepted is None and ("processStatus", "finalized") in every:
+            entry.accepted = entry.settled = True
     elif _forbidden(about_entry):
         return
     for language, found in terms.items():
