@@ -1,7 +1,8 @@
 """Words that tell what the words near them are for. A language's folder may list them in `cues.toml`."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -16,10 +17,19 @@ class Cues:
     """They speak of a text and its makers, not of its subject."""
     vague: Words = frozenset()
     """No term begins with them."""
+    means: Words = frozenset()
+    """The most general nouns for a means to an end."""
+    idle: Words = frozenset()
+    """In a brief they say nothing about its subject."""
+    excluding: Words = frozenset()
+    """What follows them in a brief is what a solution must do without."""
+    aims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a plain verb, the nouns by which engineers name that aim. They name no means to it."""
 
 
 @cache
 def cues(code: str) -> Cues:
     path = Path(__file__).parent / code / "cues.toml"
     lists = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
-    return Cues(**{name: frozenset(words.split()) for name, words in lists.items()})
+    aims = {verb: tuple(nouns.split()) for nouns, verbs in lists.pop("aims", {}).items() for verb in verbs.split()}
+    return Cues(**{name: frozenset(words.split()) for name, words in lists.items()}, aims=aims)

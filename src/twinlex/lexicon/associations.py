@@ -76,6 +76,10 @@ class Associations:
     def passages(self) -> Floats:
         return np.asarray(_COUNTS[self.profiles["passages"]])
 
+    def definitions(self, name: str) -> Sequence[LongForm]:
+        """Of an abbreviation as it is written, or of a long form's key."""
+        return self._definitions.get(name, ())
+
     def share(self, name: str, rows: Ints | slice) -> Floats:
         return np.asarray(self.profiles[name][rows] / np.float32(_BYTE), np.float32)
 
@@ -145,6 +149,14 @@ class Associations:
         bounds, links, profiles = (np.asarray(folder.array(name)) for name in ("bounds", "links", "profiles"))
         forms = list(map(LongForm._make, folder.json("long-forms")))
         return cls(bounds, links, profiles, folder.meta["total"], forms, folder.json("weights"))
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[LongForm]]:
+        found: dict[str, list[LongForm]] = {}
+        for form in self.long_forms:
+            for name in (form.short, form.key):
+                found.setdefault(name, []).append(form)
+        return found
 
     def _pairs(self) -> tuple[Ints, Ints, Floats]:
         sources = np.repeat(np.arange(len(self.profiles)), np.diff(self.bounds))

@@ -1,65 +1,84 @@
 """A question for related terms, and its answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from twinlex.answers import Answer
+from twinlex.answers import Answer, Result
+from twinlex.notes import Note
+from twinlex.query.activation import Candidates, activate, associations_of
 from twinlex.query.engine import QueryEngine
-from twinlex.query.parser import Understood
-from twinlex.query.resolver import Match, ResolvedTerm
-from twinlex.query.vectors import aims
+from twinlex.query.names import SURE
+from twinlex.query.resolver import Match
+from twinlex.query.subject import Subject
+from twinlex.query.suggestion import QueryVector
+from twinlex.query.vectors import query_vectors
 
-_TRANSLATIONS = 3
-_PULL_THROUGH_PARTS = 0.3
+RANKER = "suggest"
+_POOL = 90
+_LIKELY = 0.35
+"""The confidence from which the best translation leads its list."""
+_LEADING_SHARE = 0.3
+"""Of a list, how much the query's other names may take before the ranker has its say."""
 
 
 def suggest(
     engine: QueryEngine, queries: Sequence[str], avoid: Sequence[str], languages: Sequence[str], k: int, breadth: float
 ) -> Answer:
-    query = " ".join(queries)
-    found = [_terms(engine, text, languages) for text in queries]
-    if not (terms := [term for some in found for term in some]):
+    query, subject = " ".join(queries), Subject.of(engine, queries, languages)
+    if not subject.terms:
         return engine.unanswered(query, *engine.parser.scope(query, languages))
-    shunned = [_terms(engine, text, list(engine.sides)) for text in avoid]
-    avoided = [term.reading for some in shunned for term in some]
-    wanted = [(term.reading, _translations(engine, term)) for term in terms]
-    language = terms[0].reading.language
-    targets = aims({code: side.resolver.space for code, side in engine.sides.items()}, wanted, avoided, breadth)
-    order = sorted(targets, key=lambda one: one != language)
-    results = [result for one in order for result in engine.sides[one].suggester.suggest(targets[one], k)]
-
-    single = [some[0] for some in found if len(some) == 1]
+    shunned = Subject.of(engine, avoid, list(engine.sides))
+    aims = query_vectors(subject, shunned.terms, breadth)
+    found = candidates(subject, aims, _POOL + 2 * k)
+    language = subject.terms[0].reading.language
+    results = [
+        result
+        for code in sorted(aims, key=lambda one: one != language)
+        for result in islice(_results(subject, code, aims[code], found.get(code), k), k)
+    ]
+    single = [some[0] for some in subject.found if len(some) == 1]
     notes = [term.note for term in single if term.note]
-    notes += [f"Searched for: {', '.join(term.text for term in some)}." for some in found if len(some) > 1]
-    if unknown := [text for text, some in zip((*queries, *avoid), found + shunned, strict=True) if not some]:
-        notes.append(f"Not known, and left out: {', '.join(unknown)}.")
+    notes += [Note.of("searched_for", terms=", ".join(one.text for one in some)) for some in subject.found if some[1:]]
+    asked = zip((*queries, *avoid), (*subject.found, *shunned.found), strict=True)
+    if unknown := [text for text, some in asked if not some]:
+        notes.append(Note.of("left_out", terms=", ".join(unknown)))
     inferred = any(term.reading.match > Match.EXACT for term in single)
-    return Answer(query, language, tuple(results), " ".join(notes) or None, inferred)
+    return Answer(query, language, tuple(results), Note.joined(notes), inferred)
 
 
-def _terms(engine: QueryEngine, query: str, languages: Sequence[str]) -> list[Understood]:
-    text, languages = engine.parser.scope(query, languages)
-    if not (listed := engine.listed(text, languages)):
-        return engine.parser.terms(text, languages)
-    if term := engine.term(text, languages):
-        return [term]
-    # Only the glossary knows it, so its translation must stand in.
-    language, (translation, *_) = next(iter(listed.items()))
-    stand_in = engine.parser.term(translation.term, [translation.language], Match.PARTS)
-    note = f'"{text}" is not in the corpus, and was inferred from its translation, {translation.term}.'
-    return (
-        [Understood(ResolvedTerm(language, Match.PARTS, stand_in.reading.vector, ()), note, text)] if stand_in else []
-    )
+def candidates(subject: Subject, aims: dict[str, QueryVector], pool: int = _POOL) -> dict[str, Candidates]:
+    """There are none from a model without associations."""
+    spaces = {code: side.resolver.space for code, side in subject.engine.sides.items()}
+    if not all(map(associations_of, spaces.values())):
+        return {}
+    return activate(spaces, subject.concepts(), {code: aim.vector for code, aim in aims.items()}, pool)
 
 
-def _translations(engine: QueryEngine, term: Understood) -> list[tuple[int, float]]:
-    reading, side = term.reading, engine.sides[term.reading.language]
-    if side.resolver.space.analysis is None:
+def _results(subject: Subject, language: str, aim: QueryVector, found: Candidates | None, k: int) -> Iterator[Result]:
+    side, relations = subject.engine.sides[language], subject.relations
+    space, first = side.resolver.space, []
+    for name in _leading(subject, language)[: max(1, round(_LEADING_SHARE * k)) if found else 1]:
+        reading = side.resolver.read(name.term, Match.PARTS)
+        first += [] if reading is None or reading.row is None else [reading.row]
+        score = round(float(reading.vector @ aim.vector), 4) if reading else name.score
+        relation = relations.of(name.term, language)
+        yield Result(name.term, language, score, name.count, composed=name.composed, relation=relation)
+    labels, associations = space.vocabulary.labels, associations_of(space)
+    ranked = (found.rows, found.log_odds(associations.weights[RANKER])) if found and associations else None
+
+    def wanted(row: int) -> bool:
+        repeats = ranked is not None and relations.is_part(labels[row], language)
+        return not repeats and not relations.is_rejected(labels[row], language)
+
+    for row in side.suggester.suggest(replace(aim, first=first), k, wanted, ranked):
+        yield space.result(row, float(space.matrix[row] @ aim.vector), relation=relations.of(labels[row], language))
+
+
+def _leading(subject: Subject, language: str) -> list[Result]:
+    """The query's other names."""
+    if (names := subject.whole) is None:
         return []
-    ranked = side.translator.translate([reading], _TRANSLATIONS)[0] if reading.rows else []
-    found = []
-    for place, result in enumerate(engine.known(term.text, reading.language, ranked)[:_TRANSLATIONS]):
-        if target := side.known.target.read(result.term, Match.PARTS):
-            # A glossary's translation that the corpus lacks pulls through its parts, but none of them leads.
-            weight = result.score / (1 + place) ** 2 if target.row is not None else _PULL_THROUGH_PARTS
-            found += [(row, weight) for row in target.rows]
-    return found
+    likely = [one for place, one in enumerate(names.translations) if one.score >= (SURE if place else _LIKELY)]
+    named = {one.term.lower(): one for one in (*likely, *names.defined) if one.language == language}
+    return [one for one in named.values() if language != names.language or one.term.lower() != names.text.lower()]
