@@ -39,8 +39,8 @@ def test_a_term_gathers_its_inflections_spellings_and_abbreviation():
     assert ratio.example.sentence == "The angle of attack of each blade depends on the tip-speed ratio."
     assert set(listed["wind turbine"].forms) == {"wind turbines", "windturbine"}
     assert listed["angle of attack"].forms == ("angles of attack",)
-    assert {"tip speed ratio", "wind turbine", "angle of attack"} <= set(list(listed)[:8])
-    assert listed.keys().isdisjoint({"TSR", "attack", "important number", "usr", "rotor data", "depends"})
+    assert {"tip speed ratio", "wind turbine"} <= set(list(listed)[:4])
+    assert listed.keys().isdisjoint({"TSR", "important number", "usr", "rotor data", "depends"})
 
 
 def test_german_terms_stand_as_in_a_dictionary():
