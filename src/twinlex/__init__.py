@@ -30,7 +30,7 @@ _HOMES = {
     "plot": "plots.plot",
     "read_glossary": "glossary.read",
     "scout": "scouting",
-    "terms": "terminology",
+    "terms": "terminology.listing",
     "train": "recipes.train",
 }
 __all__ = list(_HOMES)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from twinlex.glossary.read import read_glossary
-from twinlex.lang.stopwords import stopwords
+from twinlex.lang import language as rules_of
 from twinlex.text import TextRules
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -26,14 +26,16 @@ def test_most_built_in_pairs_are_single_words_that_can_seed_a_mapping():
 @pytest.mark.parametrize(("side", "language"), [(0, "de"), (1, "en")])
 def test_stopwords_are_keys_and_no_technical_terms(side, language):
     rules = TextRules()
-    assert {word for word in stopwords(language) if rules.key(word) not in stopwords(language)} == set()
-    assert stopwords(language) & {rules.key(pair[side]) for pair in read_glossary("builtin").pairs} == set()
+    assert {
+        word for word in rules_of(language).stopwords if rules.key(word) not in rules_of(language).stopwords
+    } == set()
+    assert rules_of(language).stopwords & {rules.key(pair[side]) for pair in read_glossary("builtin").pairs} == set()
 
 
 def test_stopwords_belong_to_one_language():
-    assert {"die", "dass", "daß"} <= stopwords("de")
-    assert "die" not in stopwords("en")
-    assert not stopwords("fr")
+    assert {"die", "dass", "daß"} <= rules_of("de").stopwords
+    assert "die" not in rules_of("en").stopwords
+    assert not rules_of("fr").stopwords
 
 
 @pytest.mark.parametrize("language", ["de", "en"])

@@ -8,7 +8,7 @@ import pytest
 
 import twinlex
 from twinlex.errors import InputError
-from twinlex.lang.stopwords import stopwords
+from twinlex.lang import language as rules_of
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,9 @@ def test_suggestions_are_balanced_and_related_not_just_alike(model):
 def test_no_stop_words_or_numbers_are_suggested(model, query):
     answer = model.suggest(query, k=25)
     assert len(answer) == 50
-    assert all(any(map(str.isalpha, one.term)) and one.term.lower() not in stopwords(one.language) for one in answer)
+    assert all(
+        any(map(str.isalpha, one.term)) and one.term.lower() not in rules_of(one.language).stopwords for one in answer
+    )
 
 
 def test_terms_steer_together_and_away(model):
@@ -76,7 +78,7 @@ def test_an_unseen_compound_is_inferred_from_its_parts(model):
     assert "titanventil" not in model.space("de").vocabulary.rows
     answer = model.translate("Titanventil")
     assert answer.inferred
-    assert "valve" in terms(answer)
+    assert terms(answer)[0] == "titanium valve"
     assert len(model.suggest("Titanventil")) == 20
 
 

@@ -51,6 +51,22 @@ def read_lists(folder):
     return [ListedPair(*spellings[key], bits) for key, bits in lists.items()]
 
 
+def technical_senses(glossary, pairs):
+    """The translations of each single word that the glossary or twinlex's own list has, both ways."""
+    senses = defaultdict(set)
+    for left, right, *_ in (*glossary.pairs, *(pair for pair in pairs if pair.lists & BIT["twinlex"])):
+        if " " not in left + right:
+            senses["de", left.lower()].add(right.lower())
+            senses["en", right.lower()].add(left.lower())
+    return senses
+
+
+def is_a_general_sense(senses, left, right):
+    """Whether a word with a known technical sense has another here: Mutter as "mother"."""
+    ours, theirs = senses.get(("de", left.lower())), senses.get(("en", right.lower()))
+    return bool(ours or theirs) and right.lower() not in (ours or ())
+
+
 def is_held_out(pair):
     """A tenth of the German terms. The full model never sees them, so that the ranker can be fitted on them."""
     return xxh32_intdigest(TextRules.fold(pair.left)[:12].encode()) % 10 == 0

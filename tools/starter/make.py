@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from lists import is_held_out, read_lists, term_bases
+from lists import BIT, is_a_general_sense, is_held_out, read_lists, technical_senses, term_bases
 from technical import anchors, modern_counts, nearness, technical_pairs
 
 import twinlex
@@ -32,7 +32,7 @@ from twinlex.ranker.defaults import default_reranker
 from twinlex.recipes.job import Job
 from twinlex.recipes.ranked import BEST, build_ranked
 
-TERMS = {"de": 48_000, "en": 54_000}
+TERMS = {"de": 47_000, "en": 53_000}
 LINKS = {"de": 750_000, "en": 1_000_000}
 FRAGMENT = 0.08
 DIMENSIONS = 96
@@ -47,9 +47,12 @@ def sources(data, *folders):
 
 def full_model(data, listed):
     corpus = twinlex.ingest(sources(data, "corpus", "modern"))
+    glossary = twinlex.read_glossary("builtin", ("de", "en"))
+    senses = technical_senses(glossary, listed)
     seeds = [pair for pair in listed if not is_held_out(pair) and pair.left.lower() != pair.right.lower()]
+    seeds = [pair for pair in seeds if pair.lists & BIT["twinlex"] or not is_a_general_sense(senses, *pair[:2])]
     with runner(None) as local:
-        texts, glossary = (corpus.text("de"), corpus.text("en")), twinlex.read_glossary("builtin", ("de", "en"))
+        texts = corpus.text("de"), corpus.text("en")
         model = build_ranked(Job(texts, glossary, None, None, thread_count(), 0, local, None, term_bases(seeds)), BEST)
     sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
     return replace(model, info={"recipe": "best", "seed": 0, "corpus": sizes})

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 import numpy as np
-from lists import BIT, OWN
+from lists import BIT, OWN, is_a_general_sense, technical_senses
 from sklearn.linear_model import LogisticRegression
 
 import twinlex
@@ -38,6 +38,8 @@ TECHNICAL_LISTS = sum(BIT[name] for name in ("OEO", "EuroSciVoc", "ÖFOS", "PMDc
 # Chosen by reading samples on both sides of them.
 TECHNICAL, SURELY_TECHNICAL, UNWANTED_FROM = 0.3, 0.45, 0.45
 COMMON = 40
+HEADING = re.compile(" (and|or|in|as) ")
+"""A catalogue's heading, and no translation: "industries in literature"."""
 
 
 def modern_counts(space, text):
@@ -105,8 +107,9 @@ def technical_pairs(model, pairs, near):
         if lists == BIT["GND-LCSH"] and not words[-1].endswith("ics") and " of " not in term:
             row = english.forms.row(words[-1].lower())
             words[-1] = words[-1] if row is None else english.vocabulary.labels[row]
-        return " ".join(words)
+        return english.rules.standard(" ".join(words))
 
+    settled = technical_senses(model.glossary, pairs)
     kept, spellings = defaultdict(int), {}
     for left, listed, lists in pairs:
         right = plain(listed, lists)
@@ -119,13 +122,15 @@ def technical_pairs(model, pairs, near):
                 is_name
                 or not german.rules.stopwords.isdisjoint(words)
                 or right in english.rules.stopwords
-                or " and " in right
-                or " or " in right
+                or HEADING.search(right)
             ):
                 continue
             merits = [found for side, term in enumerate((left, right)) if (found := merit(side, term.lower()))]
             if len(merits) == 2:  # Common words are kept whatever they mean, as they are parts of compounds.
-                keep = np.mean([one for one, _ in merits]) > TECHNICAL or all(common for _, common in merits)
+                keep = np.mean([one for one, _ in merits]) > TECHNICAL or (
+                    lists != BIT["GND-LCSH"] and all(common for _, common in merits)
+                )
+                keep &= not is_a_general_sense(settled, left, right) or min(one for one, _ in merits) > SURELY_TECHNICAL
                 keep &= left.lower() != right.lower() or left.lower() in english.vocabulary.rows
             else:
                 keep = bool(merits) and merits[0][0] > SURELY_TECHNICAL and left.lower() != right.lower()

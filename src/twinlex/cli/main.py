@@ -45,7 +45,6 @@ def application(wanted: str | None = None) -> typer.Typer:
     app = typer.Typer(cls=Program, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_program)
     commands = [(panel, name) for panel, names in PANELS.items() for name in names]
-    commands = [entry for entry in commands if os.path.exists(f"{os.path.dirname(__file__)}/{entry[1]}.py")]  # noqa: PTH110, PTH120
     for panel, name in [entry for entry in commands if entry[1] == wanted] or commands:
         app.command(name, cls=Command, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
     return app

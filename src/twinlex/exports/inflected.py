@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 from twinlex.lang import Language, language
-from twinlex.lang.grammar import Evidence
+from twinlex.lang.grammar import dictionary
 
 _SHORTEST_HEAD = 4
 
@@ -20,13 +19,8 @@ def inflected_forms(term: str, code: str) -> list[str]:
     return list(dict.fromkeys(phrases))
 
 
-@cache
-def _dictionary(code: str) -> Mapping[str, str]:
-    return Evidence(code, {}, {}, ()).lemmas
-
-
 def _noun_forms(word: str, code: str) -> list[str]:
-    rules, lemmas = language(code), _dictionary(code)
+    rules, lemmas = language(code), dictionary(code)
     if not word.isalpha() or word.isupper():
         return []
     for cut in range(max(1, len(word) - _SHORTEST_HEAD + 1) if rules.closes_compounds else 1):

@@ -24,6 +24,8 @@ from twinlex.lexicon.space import Space
 from twinlex.lexicon.tables import Groups
 from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs, normalise, ridge
+from twinlex.query.resolver import AnalysingResolver, Match, ResolvedTerm
+from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 
 _OWN_VIEWS_FROM = 500_000
@@ -36,6 +38,7 @@ _NOISE_OF_OWN_TERMS = 0.6
 _MOST_PULL, _COUNT_OF_HALF_PULL = 0.5, 100
 _TOPIC_SHARE, _RIDGE, _COUNT_OF_HALF_TRUST = np.float32(0.4), 8, 5
 _FREQUENT_TERMS = 20_000
+_SPEAKS_FOR_ITSELF, _MOST_READINGS = 12, 20_000
 
 
 def known_phrases(base: Space) -> list[str]:
@@ -85,6 +88,14 @@ class Union:
             base, own, places[: len(old)], places[found], vocabulary, boosted[order].astype(np.float32), true_counts
         )
 
+    @cached_property
+    def readings(self) -> dict[int, ResolvedTerm]:
+        """How the base alone understands the new words that are too rare to speak for themselves."""
+        resolver, new = AnalysingResolver(self.base, TextRules()), np.setdiff1d(self.own_rows, self.base_rows)
+        rare = new[self.true_counts[new] < _SPEAKS_FOR_ITSELF][:_MOST_READINGS].tolist()
+        found = ((row, resolver.read(self.vocabulary.terms[row], Match.PARTS)) for row in rare)
+        return {row: reading for row, reading in found if reading}
+
     def side(self, *, with_profiles: bool) -> Side:
         assert self.base.analysis is not None
         attributes = np.zeros(len(self.vocabulary), self.own.attributes.dtype)
@@ -94,6 +105,14 @@ class Union:
             for part in ("modifier", "head"):
                 attributes[part][rows] = np.where(source.attributes[part] < 0, -1, rows[source.attributes[part]])
             forms |= zip(source.forms, rows[list(source.forms.values())].tolist(), strict=True)
+        for row, reading in self.readings.items():  # The base cuts a rare compound better than a small text can.
+            if (
+                reading.unseen is not None
+                and reading.unseen.attributes["split_confidence"][0] > attributes["split_confidence"][row]
+            ):
+                for name in ("modifier_root", "head_root", "split_confidence"):
+                    attributes[name][row] = reading.unseen.attributes[name][0]
+                attributes["modifier"][row] = attributes["head"][row] = -1
         find_parts_by_root(attributes, Groups.of(attributes["root"]))  # A new compound's parts may be the base's alone.
         attributes["noise"][self.own_rows] *= np.where(
             attributes["noise"][self.own_rows] < DEBRIS, _NOISE_OF_OWN_TERMS, 1
@@ -124,6 +143,8 @@ class Union:
         for _ in range(2 if len(self.own_rows) else 0):  # The second time, new terms serve as contexts too.
             estimates = self._selection() @ self._from_contexts(vectors[self.own_rows], known[self.own_rows])
             vectors = unit(known + share.astype(np.float32)[:, None] * unit(estimates))
+        for row, reading in self.readings.items():
+            vectors[row] = unit(reading.vector + self.true_counts[row] / _SPEAKS_FOR_ITSELF * vectors[row])
         return vectors
 
     def completed(self, own_view: Floats, base_view: Floats) -> Floats:

@@ -129,7 +129,7 @@ def part_translations(spaces: Sequence[Space], pairs: Sequence[WeightedPair]) ->
 
 def _cuts(key: str, space: Space) -> list[Cut]:
     forms = space.forms
-    if key.count(" ") >= _MOST_WORDS:
+    if key.count(" ") >= _MOST_WORDS or not space.rules.other_genitives.isdisjoint(key.split(" ")):
         return []
     found = cuts(key, space.rules, forms.part)
     # A language that writes its terms apart closes only prefixes and a few words.

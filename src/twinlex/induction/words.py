@@ -13,6 +13,7 @@ from twinlex.corpus.recode import recode
 from twinlex.corpus.spool import blocks
 from twinlex.lang.compounds import Split, can_be_part, split
 from twinlex.lang.grammar import Grammar, Inflection, grammar
+from twinlex.text.phrases import hyphen_parts
 
 NUMBER = "0"
 _DEEPEST_SPLIT = 4
@@ -37,10 +38,8 @@ class Words:
         stops, words = rules.language.stopwords, text.vocabulary.terms
         rare = words[int((text.vocabulary.counts >= least).sum()) :]
         replacements: dict[str, tuple[str, ...]] = dict.fromkeys(rare, (NUMBER,))
-        if rules.language.hyphen_parts_words:  # But "built-in" and "x-axis" are words.
-            for cut in (word.split("-") for word in words if "-" in word):
-                if all(len(part) > 2 and part.isalpha() and part not in stops for part in cut):
-                    replacements["-".join(cut)] = tuple(cut)
+        hyphenated = ((word, hyphen_parts(word, rules.language)) for word in words if "-" in word)
+        replacements |= {word: tuple(parts) for word, parts in hyphenated if len(parts) > 1}
         text = recode(text, replacements) if replacements else text
         vocabulary = text.vocabulary
         found = rules.inflections(

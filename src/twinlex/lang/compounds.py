@@ -49,6 +49,9 @@ def split(word: str, known: Known, language: Language) -> Split | None:
         head_found = known(back) or (verb_ending and _derived(back, verb_ending, known, language))
         if not head_found or back in language.bound_endings or front in language.bound_prefixes:
             continue
+        verb = front + language.infinitive_ending
+        if back in language.participle_heads and (found := known(verb)) and found[0] == verb:
+            continue
         if not (modifier_found := unlinked(front, known, language)):
             continue
         strength = (math.log(modifier_found[1]) + math.log(head_found[1])) / 2

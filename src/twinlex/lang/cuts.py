@@ -23,10 +23,9 @@ class Cut(NamedTuple):
 def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iterator[Cut]:
     """Between words if there are several, or else at hyphens, or else between letters before a word that `is_head`."""
     words = (key.replace("-", " ") if language.hyphen_parts_words else key).split()
-    if (swapped := language.modifier_first(words)) != words:
-        at = words.index(language.genitive or "", 1)
-        modifier = " ".join(word for word in swapped[:-at] if word not in language.articles)
-        yield Cut(modifier, " ".join(words[:at]), f"{{}} {language.genitive} {modifier}")
+    if (at := language.genitive_at(words)) is not None:
+        modifier = " ".join(word for word in words[at + 1 :] if word not in language.articles)
+        yield Cut(modifier, " ".join(words[:at]), f"{{}} {words[at]} {modifier}")
     elif len(words) > 1 and language.adjective_endings:
         stem = next(language.uninflected(words[0], language.adjective_endings, shortest=3), None)
         if not language.stopwords.isdisjoint(words):

@@ -131,12 +131,18 @@ class Evidence:
 
     @cached_property
     def lemmas(self) -> Mapping[str, str]:
-        from simplemma.strategies import DefaultDictionaryFactory
+        return dictionary(self.code)
 
-        try:
-            return DefaultDictionaryFactory(cache_max_size=0).get_dictionary(self.code)
-        except ValueError:  # simplemma does not have the language.
-            return {}
+
+@cache
+def dictionary(code: str) -> Mapping[str, str]:
+    """simplemma's base of each form."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    try:
+        return DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
+    except ValueError:  # It does not have the language.
+        return {}
 
 
 @cache

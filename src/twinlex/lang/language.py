@@ -63,6 +63,8 @@ class Language:
     conjunctions: Words = frozenset()
     genitive: str | None = None
     """The word behind which a phrase has its modifier: degree of freedom."""
+    other_genitives: Words = frozenset()
+    """Such words that are understood, but never written: Tiefe des Bohrlochs."""
 
     noun_endings: Edits = ()
     ambiguous_endings: Edits = ()
@@ -98,6 +100,8 @@ class Language:
     bound_endings: Words = frozenset()
     bound_prefixes: Words = frozenset()
     """They look like a compound's head or modifier, and are none."""
+    participle_heads: Words = frozenset()
+    """They are a head only where no verb comes before them: Rohrende, but not drehende."""
     particles: Words = frozenset()
     """Function words that may be a modifier."""
     short_words: Words = frozenset()
@@ -184,10 +188,11 @@ class Language:
 
     def modifier_first(self, words: list[str]) -> list[str]:
         """ "degree of freedom" as "freedom degree"."""
-        if self.genitive is None or self.genitive not in words[1:-1]:
-            return words
-        at = words.index(self.genitive, 1)
-        return words[at + 1 :] + words[:at]
+        return words if (at := self.genitive_at(words)) is None else words[at + 1 :] + words[:at]
+
+    def genitive_at(self, words: list[str]) -> int | None:
+        inner = range(1, len(words) - 1)
+        return next((at for at in inner if words[at] == self.genitive or words[at] in self.other_genitives), None)
 
     def __getstate__(self) -> dict[str, Any]:
         return {one.name: getattr(self, one.name) for one in fields(self)}  # Without the caches.

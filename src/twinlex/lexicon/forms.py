@@ -44,13 +44,13 @@ class Forms:
         if self.term_base is None or not key.startswith(base[:-1]) or key == base:
             return False
         ours, theirs = ({label.lower() for label, _ in self.term_base.translations(one)} for one in (key, base))
-        return bool(ours and theirs) and not any(
-            one.removesuffix("s") in (other, other + "e", other[:-1] + "ie")
-            or other.startswith(one)
-            or one[:-1] in (other, other + "e")
+        # A plural's translations are those of its singular, or their plurals.
+        related = (
+            other.startswith(one) or one[:-1] == other or one[:-2] == other or one[:-3] == other[:-1]
             for one in ours
             for other in theirs
         )
+        return bool(ours and theirs) and not any(related)
 
     def _row(self, key: str) -> int | None:
         if (row := self.listed(key)) is not None:

@@ -16,6 +16,7 @@ _LANGUAGE_PREFIX = re.compile(r"([a-z]{2}):(?=\S)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,? (\w+)\.?|,|/) ?(\w+)")
 _LONGEST_TERM = 4
 _SHORTEST_HEAD = 3
+_FIRM_SPLIT = 0.85
 _SAME_MEANING = 0.3
 _SUGGESTED_SPELLINGS = 3
 # A word of this language that is noisy, and mostly the other language's, is a stray one.
@@ -159,8 +160,16 @@ class QueryParser:
         return bool(attributes["noise"] < _STRAY_NOISE or attributes["foreign"] < _STRAY_FOREIGN)
 
     def _inference(self, text: str, reading: ResolvedTerm) -> Note:
-        labels = self.resolvers[reading.language].space.vocabulary.labels
-        through = " + ".join(labels[row] for row in reading.rows)
+        space = self.resolvers[reading.language].space
+        through = " + ".join(space.vocabulary.labels[row] for row in reading.rows)
+        if reading.row is not None and space.analysis and space.rules.closes_compounds:
+            term = space.analysis.attributes[reading.row]
+            if (
+                term["split_confidence"] > _FIRM_SPLIT
+                and term["words"] == 1
+                and min(term["modifier"], term["head"]) >= 0
+            ):
+                through += f" ({' + '.join(space.vocabulary.labels[term[part]] for part in ('modifier', 'head'))})"
         if not through:
             return Note.of("inferred_from_spelling", text=text)
         return Note.of("inferred" if reading.row is None else "read_as", text=text, terms=through)

@@ -18,7 +18,7 @@ from twinlex.text import TextRules
 
 LIKELY_SPLIT = 0.5
 _CHANCE_OF_ANOTHER_CASE = 0.45
-_KEPT_BY_A_NOUN = 3
+_KEPT_BY_A_NOUN, _NEARER = 3, 0.1
 _RELATIVES = 6
 _SHORTEST_SAFE_PART, _SHORTEST_LONE_HEAD, _SHORTEST_OF_THREE_PARTS = 4, 5, 8
 _LONGEST_PHRASE = 6
@@ -92,6 +92,7 @@ class AnalysingResolver(TermResolver):
             return self._at(row, Match.FORM, _CHANCE_OF_ANOTHER_CASE if self._looks_like_a_noun(text, row) else 1)
         if worst < Match.PARTS:
             return None
+        key = self._singular(key)
         cut, relatives = self._split(key), self._relatives(key)
         # A short part is often chance, and the word a slip of the finger.
         if (cut is None or min(len(cut.modifier), len(cut.head)) < _SHORTEST_SAFE_PART) and not relatives:
@@ -147,6 +148,22 @@ class AnalysingResolver(TermResolver):
             return self._split_words(key.replace("-", " ").split())
         cuts = (split(stem, self.forms.part, language) for stem in self._stems(key))
         return next(filter(None, cuts), None) or split(key, self._part_or_its_head, language)
+
+    def _singular(self, key: str) -> str:
+        """A head may be a word of its own and another's plural. The modifier tells: Motorschütze are no marksmen."""
+        language, matrix, rows = self.space.rules, self.space.matrix, self.space.vocabulary.rows
+        for stem in language.uninflected(key, language.ambiguous_endings[:1]):
+            ours, other = (split(word, self.forms.part, language) for word in (key, stem))
+            if (
+                ours
+                and other
+                and ours.modifier == other.modifier
+                and {ours.modifier, ours.head, other.head} <= rows.keys()
+            ):
+                near, far = matrix[[rows[other.head], rows[ours.head]]] @ matrix[rows[ours.modifier]]
+                if near > far + _NEARER and self.space.vocabulary.labels[rows[other.head]].istitle():
+                    return stem
+        return key
 
     def _stems(self, key: str) -> Iterator[str]:
         """Each spelling that the key may stand for, with and without an ending."""

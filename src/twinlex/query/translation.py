@@ -71,10 +71,11 @@ class Translator:
         questions = []
         for (key, _), reading in zip(terms, usable, strict=True):
             row = reading.row if reading else None
+            key = reading.unseen.keys[0] if reading and reading.unseen else key
             base = self.source.forms.base(key) if row is None else self.source.vocabulary.terms[row]
             known = self.source.terms.attributes[row] if row is not None else None
             attributes = reading.unseen.attributes[0] if reading and reading.unseen else known
-            typed = base if reading and reading.match == Match.TYPO else key
+            typed = key if row is None else self.source.written(row)  # All forms of a term get one answer.
             found = next(learned) if reading and reading.rows else []
             questions.append(Question(typed, base, row, reading.vector if reading else None, attributes, found))
         return questions

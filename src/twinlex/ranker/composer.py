@@ -111,7 +111,7 @@ class Composer:
             for target, confidence in zip(table.rows[row].tolist(), table.confidence[row].tolist(), strict=True):
                 if target >= 0:
                     found[self._target.written(target)] = confidence
-        listed = analysis.term_base.translations(key) if analysis.term_base else []
+        listed = analysis.term_base.translations(self._source.rules.standard(key)) if analysis.term_base else []
         votes = [(label.lower(), lists.bit_count()) for label, lists in listed]
         for entries, trust in ((votes, _TRUST_IN_LISTS), (_entries(self._source, WORD + key), _TRUST_IN_GLOSSARY)):
             total = sum(weight for _, weight in entries)

@@ -87,7 +87,8 @@ def _learned(question: Question, supply: Supply) -> None:
 def _listed(question: Question, supply: Supply) -> None:
     assert supply.source.analysis is not None
     if term_base := supply.source.analysis.term_base:
-        for label, lists in term_base.translations(question.key) or term_base.translations(question.base):
+        key, base = map(supply.source.rules.standard, (question.key, question.base))
+        for label, lists in term_base.translations(key) or term_base.translations(base):
             offer = supply.offer(question, label.lower())
             is_base = offer.row is not None and label.lower() == supply.target.written(offer.row)
             offer.lists, offer.label = offer.lists | lists, label if is_base else offer.label or label
@@ -97,7 +98,7 @@ def _composed(question: Question, supply: Supply) -> None:
     simple = question.attributes is not None and not question.attributes["split_confidence"]
     if simple and question.row is not None and supply.source.vocabulary.counts[question.row] >= _WELL_KNOWN:
         return
-    found = supply.composer.compose(question.key if question.row is None else supply.source.written(question.row))
+    found = supply.composer.compose(question.key)
     best = nlargest(_COMPOSED_IF_ATTESTED, found.items(), key=lambda item: item[1].chance)
     for place, (key, composition) in enumerate(best):
         if (

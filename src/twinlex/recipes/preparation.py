@@ -13,6 +13,7 @@ from twinlex.induction.formation import attested
 from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
 from twinlex.induction.views import Counts, side
+from twinlex.lang.grammar import dictionary
 from twinlex.lexicon.associations import Associations
 from twinlex.mapping import Pairs
 from twinlex.native.threads import map_threads
@@ -51,6 +52,7 @@ def prepare(job: Job, least_count: int, most_dimensions: int) -> Prepared:
     listed = listed_pairs(job)
     with progress.task("Finding terms and phrases"):
         inventories = [_inventory(job, place, min_count, listed) for place in (0, 1)]
+    dictionary.cache_clear()  # Hundreds of megabytes.
     seeds, held_out, usable = seeds_and_tests(job, inventories, listed)
     present = [one for one in inventories if one]
     with progress.task("Counting contexts"):

@@ -1,5 +1,6 @@
 """The text rules that are saved with every corpus and model."""
 
+import re
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, Self
@@ -19,6 +20,7 @@ from twinlex.text.words import (
 )
 
 VERSION = 1
+_PLAIN_TERM = re.compile(r"[A-Za-zÄÖÜäöüß]{1,100}(?: [A-Za-zÄÖÜäöüß]{1,100})*")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class TextRules:
 
     def key(self, term: str) -> str:
         """The vocabulary key of a term of one or more words: its tokens, joined by spaces."""
+        if not self.pretokenized and _PLAIN_TERM.fullmatch(term):
+            return term.lower()
         return " ".join(self.tokens(term))
 
     @staticmethod
