@@ -1,7 +1,10 @@
 """Reading documents on the page, and handing in one's own."""
 
+import re
+
 from web.pages import button, enter, expect
 
+from twinlex.glossary.decisions import Decisions
 from twinlex.web.app import Service
 
 NOTE = "The boiler of the new plant feeds its steam to a quenchwheel, and the pump keeps the water moving through it."
@@ -68,9 +71,43 @@ def test_dropped_files_are_built_from_and_the_page_goes_over_to_them(host, visit
     button(library, "Abbrechen").click()
     button(library, "Jetzt aufbauen").click()
     expect(library).to_contain_text("Indexierte Dokumente: 1 Englisch.", timeout=120_000)
-    expect(library).to_contain_text("Übersprungen, anderes Format: logo.gif")
+    expect(library).to_contain_text("1 übersprungen (anderes Format): logo.gif")
     expect(page.locator("#documents .hit mark")).to_have_text(["boiler"])
 
     page.once("dialog", lambda question: question.accept())
     button(library, "Alle entfernen").click()
     expect(page.locator("#documents")).to_be_hidden()
+
+
+def test_the_terms_of_the_documents_are_decided_once(workbench, model_folder):
+    page = workbench()
+
+    def review():
+        page.reload()
+        button(page, "Your documents").click()
+        button(page.locator("#own-terms"), "English").click()
+        expect(page.locator("#own-terms li[class=second]").first).to_be_visible()
+
+    review()
+    pump, valve, wheel = (
+        page.get_by_role("listitem", name=term, exact=True) for term in ("pump", "valve", "quenchwheel")
+    )
+    expect(pump.locator("mark")).to_have_text(re.compile("pump", re.IGNORECASE))
+    expect(pump.get_by_role("textbox")).to_have_value("Pumpe")
+    button(pump, "Accept pump").click()
+    valve.get_by_role("textbox").fill("Armatur")
+    page.keyboard.press("Enter")
+    expect(valve.locator(".verdict")).to_have_text("ArmaturVentil")
+    button(wheel, "quenchwheel is no term").click()
+    expect(wheel).to_contain_text("no term")
+    decided = Decisions(model_folder).glossary(("de", "en"))
+    assert (decided.pairs, decided.rejected) == ((("Pumpe", "pump"), ("Armatur", "valve")), (("Ventil", "valve"),))
+
+    review()
+    expect(pump.or_(valve).or_(wheel)).to_have_count(0)
+    page.get_by_label("Show decided ones").check()
+    button(wheel, "Take back: quenchwheel").click()
+    expect(wheel.get_by_role("textbox")).to_be_visible()
+    page.get_by_label("Show decided ones").uncheck()
+    expect(pump).to_have_count(0)
+    expect(wheel).to_be_visible()

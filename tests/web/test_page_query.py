@@ -16,15 +16,27 @@ def test_typed_lists_are_cut_into_terms_and_nothing_is_cut_off(workbench):
         "1,3-butadiene,x-ray": ["1,3-butadiene", "x-ray"],
         "Wärmeerzeugung und -speicherung": ["Wärmeerzeugung und -speicherung"],
         '"nuts, bolts" -„cold, wet“': ["nuts, bolts", "-cold, wet"],
+        '(pump OR "OR gate") AND NOT (boiler ODER Kessel)': ["pump", "|OR gate", "-boiler", "|Kessel"],
         "-40 °C, ?": ["-40 °C"],
     }
-    found = page.evaluate(cut, list(lists))
-    assert [["-" * piece["avoided"] + piece["text"] for piece in pieces] for pieces in found] == list(lists.values())
+    for pieces, expected in zip(page.evaluate(cut, list(lists)), lists.values(), strict=True):
+        assert ["|" * one["alternative"] + "-" * one["avoided"] + one["text"] for one in pieces] == expected
 
     for text, reason in (("x" * 191, "höchstens 190 Zeichen"), ("Dampf " * 2000, "11.999 Zeichen")):
         enter(page, text)
         expect(page.locator("#toast")).to_contain_text(reason)
         expect(page.locator("#entry")).to_have_value(text.strip() if len(text) < 200 else text)
+    enter(page, "pump OR valv* NOT boiler OR burner")
+    expect_blocks(page, "pump|valv*", "boiler|burner")
+
+
+def test_a_brief_becomes_concepts_and_leads_with_their_sentences_and_years(workbench):
+    page = workbench()
+    brief = "We want a pump that keeps running for years, whatever the operators may do to it at night. " * 3
+    enter(page, f"{brief}It should work without a boiler.")
+    expect(page.locator("#brief blockquote")).to_contain_text("without a boiler.")
+    expect(page.locator("#concepts [aria-pressed=true]").first).to_contain_text("pump")
+    expect(page.locator(".block.excluded")).to_contain_text("boiler")
 
 
 def test_blocks_hold_both_languages_and_can_be_edited(workbench):

@@ -66,7 +66,10 @@ def test_a_word_of_both_languages_offers_its_other_reading(workbench):
 def test_the_models_confidences_notes_and_spellings_in_german(host, visit, built):
     address = host(Service.open(built))
     page = visit(f"{address}/?q=Wärmetauscherr&q=qqqq&q=Pumpengetriebe", locale="de-DE")
-    expect(page.locator("#term")).to_contain_text("„Pumpengetriebe“ steht nicht im Korpus. Erschlossen aus: Pumpe +")
+    expect(page.locator("#term")).to_contain_text("„Pumpengetriebe“")
+    expect(page.locator("#term")).to_contain_text("aus den Wortteilen zusammengesetzt")
+    expect(page.locator("#notice")).to_contain_text("„Wärmetauscherr“ gelesen als Wärmetauscher.")
+    expect(page.locator("#notice")).to_contain_text("Unbekannt und ausgelassen: qqqq.")
     expect(page.locator("#term .confidence").first).to_have_text(re.compile(r"\d+\s%"))
     expect(page.locator("#term")).to_contain_text("Ein Modell enthält keine Sätze")
 

@@ -71,7 +71,7 @@ def test_a_build_learns_the_new_terms_and_the_decisions_stay_the_bases(built, tm
         assert client.delete("/api/workspace").status_code == 204
         assert client.get("/api/term?q=de:Löschrad").json()["count"] == 0
         assert len(client.get("/api/decisions").json()) == 1
-    assert [path.name for path in folder.rglob("*") if path.is_file()] == ["workspace.json"]
+    assert [path.name for path in folder.rglob("*") if path.is_file() and path.stat().st_size] == ["workspace.json"]
 
 
 def test_a_stopped_build_resumes_and_a_cancelled_one_does_not(model_folder, saved, tmp_path):
@@ -86,6 +86,8 @@ def test_a_stopped_build_resumes_and_a_cancelled_one_does_not(model_folder, save
         hand_in(client, "scan.png", b"\x89PNG\r\n")
         client.post("/api/workspace/build")
         assert building()
+        with restarted() as second:
+            assert "Another server" in second.post("/api/workspace/build").json()["detail"]
         assert client.delete("/api/workspace/build").json()["state"] == "waiting"
         assert not building()
     with restarted() as client:
@@ -95,7 +97,7 @@ def test_a_stopped_build_resumes_and_a_cancelled_one_does_not(model_folder, save
     with restarted() as client:
         status = finished(client)
         assert (status["state"], status["report"]["learned"]) == ("ready", False)
-        assert status["report"]["skipped"] == {"of another format": ["scan.png"]}
+        assert status["report"]["skipped"] == [{"reason": "of another format", "count": 1, "names": ["scan.png"]}]
         assert str(tmp_path) not in str(status)
         assert {"note.txt", "steam"} <= set(found(client, "boiler"))
         assert len(twinlex.Index.open(saved / "index")) == 5

@@ -41,8 +41,8 @@ def command(
             print(f"Results, for you alone: {address}/survey/results#key={service.survey.organiser}", flush=True)
         reach = "Whoever has a link can use it." if token else "Only this machine can reach it; --host changes that."
         log = logging.getLogger(__name__)
-        if service.workspace and (files := service.workspace.status().files):
-            log.info(f"With {len(files):,} files that were dropped on the page, from {service.workspace.folder}.")
+        if service.workspace and service.workspace.status().files:
+            log.info("With the files that were dropped on the page, from %s.", service.workspace.folder)
         log.info("%s Press Ctrl+C to stop.", reach)
         with suppress(KeyboardInterrupt):
             server.run([listener])

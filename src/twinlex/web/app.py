@@ -17,7 +17,7 @@ from twinlex.search import Index
 from twinlex.storage import StrPath
 from twinlex.web import pages
 from twinlex.web.access import Guard
-from twinlex.web.api import decisions, documents, lookups, selection, server, survey, workspace
+from twinlex.web.api import decisions, documents, lookups, scouting, selection, server, survey, terminology, workspace
 from twinlex.web.bodies import BodyLimit
 from twinlex.web.replies import Problem, explain_failure, explain_invalid
 from twinlex.web.survey.store import Survey
@@ -88,9 +88,11 @@ def _application(service: Service, edition: Edition) -> FastAPI:
     model, index = edition.model, edition.index
     routers = [
         lookups.routes(model),
+        scouting.routes(model, index),
         selection.routes(model),
         decisions.routes(model),
         documents.routes(model, index),
+        terminology.routes(model, index),
         server.routes(edition, with_uploads=service.workspace is not None),
         *([workspace.routes(service.workspace)] if service.workspace else []),
         *([survey.routes(service.survey)] if service.survey else []),

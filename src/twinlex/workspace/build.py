@@ -11,15 +11,27 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import filelock
+
+from twinlex.errors import InputError
 from twinlex.workspace.messages import Order, Progress, Report
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from twinlex.workspace.builder import main; main()"
+
+
+class BusyError(InputError):
+    """Another server has the same workspace, and is building."""
 
 
 class Build:
     """Starts at once. Unless it is stopped, its own thread calls `finished` in the end."""
 
     def __init__(self, order: Order, scratch: Path, finished: Callable[[Report], None]) -> None:
+        self._lock = filelock.FileLock(scratch.with_suffix(".lock"), thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise BusyError("Another server is building from these files. Wait for it.") from None
         self.progress = Progress()
         self._began, self._stopped = time.monotonic(), False
         scratch.mkdir(exist_ok=True)
@@ -55,5 +67,8 @@ class Build:
                 self.progress = message
             report = message
         shutil.rmtree(scratch, ignore_errors=True)
-        if not (self._stopped and report.problem):
-            finished(report)
+        try:
+            if not (self._stopped and report.problem):
+                finished(report)
+        finally:
+            self._lock.release()

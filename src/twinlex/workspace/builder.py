@@ -25,12 +25,12 @@ from twinlex.sources import Document
 from twinlex.sources.read import Tally, read_documents
 from twinlex.storage.files import DiskFullError, explaining_full_disk
 from twinlex.workspace.edition import Edition
-from twinlex.workspace.messages import Order, Progress, Report, Stage
+from twinlex.workspace.messages import Order, Progress, Report, Skipped, Stage
 
 log = logging.getLogger("twinlex")
 
 _SECONDS_BETWEEN_MESSAGES = 0.2
-_NAMES_KEPT = 100
+_NAMES_KEPT = 10
 _NICENESS = 10
 
 
@@ -97,7 +97,7 @@ def _carry_out(order: Order, spool: IO[bytes], channel: _Channel, report: Report
             pickle.dump(document, spool)
             count += 1
     report.documents = dict(tally.documents)
-    report.skipped = {reason: names[:_NAMES_KEPT] for reason, names in tally.skipped.items()}
+    report.skipped = [Skipped(reason, len(names), names[:_NAMES_KEPT]) for reason, names in tally.skipped.items()]
     if not count:
         report.problem = "no_documents"
         return

@@ -27,6 +27,14 @@ class Progress:
     """How much of the step is done, where that is known."""
 
 
+@dataclass(frozen=True)
+class Skipped:
+    reason: str
+    count: int
+    names: list[str]
+    """The first few."""
+
+
 @dataclass
 class Report:
     problem: Literal["no_documents", "disk_full", "crashed"] | None = None
@@ -35,6 +43,5 @@ class Report:
     """Otherwise the text was too little to learn from, and was indexed with the model that was there."""
     documents: dict[str, int] = field(default_factory=dict)
     """How many were read, by language."""
-    skipped: dict[str, list[str]] = field(default_factory=dict)
-    """The names of what could not be read, by reason."""
+    skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

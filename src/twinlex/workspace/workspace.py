@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import threading
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -19,7 +19,7 @@ from twinlex.search import Index
 from twinlex.sources.files import SourceFile, fingerprint
 from twinlex.storage import StrPath, atomic_file, open_folder
 from twinlex.storage.folders import MANIFEST
-from twinlex.workspace.build import Build
+from twinlex.workspace.build import Build, BusyError
 from twinlex.workspace.edition import Edition
 from twinlex.workspace.messages import Order, Progress, Report
 from twinlex.workspace.uploads import Upload, Uploads
@@ -67,7 +67,8 @@ class Workspace:
         self.folder = Path(folder).resolve() if folder else self._personal_folder()
         self._uploads = Uploads(self.folder / "files")
         self._index = self.folder / "index"
-        self._record = self._stored_record()
+        if not (self.folder / _RECORD).exists() and (self.folder.is_file() or any(self.folder.glob("*"))):
+            raise InputError(f"{self.folder} is no workspace. Name a new or empty folder.")
         self._build: Build | None = None
         self._changing, self._opening = threading.RLock(), threading.Lock()
         self._opened: tuple[object, Edition] = None, self.base
@@ -112,7 +113,8 @@ class Workspace:
         self._uploads.sweep()
         outdated = self.revision and self._record.base != self._base_fingerprint()
         if self._uploads.files() and (self._record.unfinished or outdated):
-            self.start()
+            with suppress(BusyError):
+                self.start()
 
     def start(self) -> None:
         """Build from the files as they are now. A build that is running gives way."""
@@ -160,7 +162,7 @@ class Workspace:
             index = Index.open(self._index)
         except InputError as error:
             log.warning("%s Until the page builds it again, your own documents are left out.", error)
-            self._record = _Record()
+            self._store(_Record())
             return self.base
         index.follow(self.base.model)
         return Edition(self.base.name, index.model, index)
@@ -178,17 +180,14 @@ class Workspace:
         name = xxhash.xxh3_64_hexdigest(b"\0".join(given)) if given else "starter"
         return platformdirs.user_data_path("twinlex", appauthor=False) / "workspaces" / name
 
-    def _stored_record(self) -> _Record:
+    @property
+    def _record(self) -> _Record:
+        """Read anew each time, as another server may have the same folder."""
         try:
             return msgspec.json.decode((self.folder / _RECORD).read_bytes(), type=_Record)
-        except msgspec.DecodeError:
-            return _Record()
-        except (FileNotFoundError, NotADirectoryError):
-            if self.folder.is_file() or any(self.folder.glob("*")):  # Its files and its index would be ours to delete.
-                raise InputError(f"{self.folder} is no workspace. Name a new or empty folder.") from None
+        except (msgspec.DecodeError, FileNotFoundError):
             return _Record()
 
     def _store(self, record: _Record) -> None:
-        self._record = record
         with atomic_file(self.folder / _RECORD) as file:
             file.write(msgspec.json.encode(record))

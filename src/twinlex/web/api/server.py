@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from twinlex.query.parser import LONGEST_QUERY
+from twinlex.scouting import LONGEST_BRIEF
 from twinlex.web.terms import Entry, sample_terms
 from twinlex.workspace import Edition, uploads
 
@@ -25,7 +25,7 @@ class Info(BaseModel):
     documents: dict[str, int] | None
     samples: list[Entry]
     """Terms to start from."""
-    longest_brief: int = LONGEST_QUERY
+    longest_brief: int = LONGEST_BRIEF
     uploads: UploadLimits | None
     """None if the server takes none."""
 

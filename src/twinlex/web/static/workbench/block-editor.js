@@ -7,7 +7,7 @@ import { blocks, move, takeOut } from "./blocks.js";
 import { lookCloser } from "./focus.js";
 import { openMenu } from "./menu.js";
 import { keyOf, tone } from "./terms.js";
-import { enter, lookUp } from "./typing.js";
+import { enter, lookUp, pieces } from "./typing.js";
 
 const NAMED = 2;
 let dragged = null;
@@ -112,7 +112,7 @@ function termField(into, placeholder, label = placeholder) {
     event.preventDefault();
     const text = field.value;
     field.value = "";
-    if (text.trim()) enter(async () => move(await lookUp(text), null, into));
+    for (const piece of pieces(text)) enter(async () => move(await lookUp(piece.text), null, into));
   };
   return h("form", { onsubmit }, field);
 }

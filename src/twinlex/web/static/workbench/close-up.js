@@ -6,7 +6,6 @@ import { number, t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { destinations } from "./block-editor.js";
 import { addLead } from "./blocks.js";
-import { avoid } from "./choices.js";
 import { openMenu } from "./menu.js";
 import { panel } from "./panel.js";
 import { opener } from "./reader.js";
@@ -20,7 +19,7 @@ const body = $("#term .body");
 
 export function setUpCloseUp() {
   const update = panel(body, load, draw);
-  watch(({ q, avoid }) => update({ key: focused(), chosen: [q, avoid], revision }));
+  watch(({ q }) => update({ key: focused(), q, revision }));
 }
 
 async function load({ key }, signal) {
@@ -65,8 +64,6 @@ function actions(key, { term, language }) {
     { class: "actions" },
     h("button", { class: "button primary", onclick: () => addLead(key) }, icon("plus"), t("add")),
     h("button", { class: "button", "aria-haspopup": "menu", onclick: choose }, t("toBlock"), icon("down")),
-    !state.avoid.includes(key) &&
-      h("button", { class: "button", onclick: () => avoid(key) }, icon("minus"), t("exclude")),
   );
 }
 

@@ -21,13 +21,11 @@ export const decidedFor = ({ term, language }, verdict) =>
     .map(({ terms }) => terms[otherLanguage(language)]);
 
 export async function decide(terms, accepted) {
-  try {
-    await request("decisions", { method: "PUT", body: { terms, accepted } });
-    await reload();
-  } catch (error) {
-    toast(error.message);
-  }
+  await request("decisions", { method: "PUT", body: { terms, accepted } });
+  await reload();
 }
+
+export const decideOrTell = (terms, accepted) => decide(terms, accepted).catch((error) => toast(error.message));
 
 export async function setUpDecisions() {
   $("#open-glossary").addEventListener("click", () => {
@@ -57,7 +55,7 @@ function drawList() {
         icon(accepted ? "check" : "cross"),
       ),
       model.languages.map((language) => h("span", { class: "name", lang: language }, terms[language])),
-      iconButton("undo", t("undo", Object.values(terms).join(" – ")), { onclick: () => decide(terms, null) }),
+      iconButton("undo", t("undo", Object.values(terms).join(" – ")), { onclick: () => decideOrTell(terms, null) }),
     );
   fill($("#decisions"), decisions.length ? decisions.toReversed().map(row) : h("p", {}, t("noDecisions")));
 }

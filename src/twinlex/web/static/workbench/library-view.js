@@ -61,12 +61,10 @@ function outcome({ state, report }, actions) {
   const [ours, others] = [true, false].map((kept) =>
     counts.filter(([language]) => model.languages.includes(language) === kept),
   );
-  const skipped = ([reason, names]) =>
-    h(
-      "p",
-      { class: "muted" },
-      t("skipped", hasString(`skipped.${reason}`) ? t(`skipped.${reason}`) : reason, names.join(", ")),
-    );
+  const skipped = ({ reason, count, names }) => {
+    const why = hasString(`skipped.${reason}`) ? t(`skipped.${reason}`) : reason;
+    return h("p", { class: "muted" }, t("skipped", count, why, names.join(", ") + (count > names.length ? " …" : "")));
+  };
   return [
     report.problem
       ? h(
@@ -75,9 +73,14 @@ function outcome({ state, report }, actions) {
           h("span", { class: "error" }, t(`problem.${report.problem}`)),
           report.problem !== "no_documents" && build("tryAgain"),
         )
-      : h("p", { class: "good" }, icon("check"), t(report.learned ? "learned" : "indexedOnly", listed(ours))),
+      : h(
+          "div",
+          { class: "actions" },
+          h("p", { class: "good" }, icon("check"), t(report.learned ? "learned" : "indexedOnly", listed(ours))),
+          h("button", { class: "button", onclick: actions.showTerms }, t("showTerms")),
+        ),
     others.length > 0 && h("p", { class: "muted" }, t("otherLanguages", listed(others))),
-    Object.entries(report.skipped).map(skipped),
+    report.skipped.map(skipped),
     report.warnings.length > 0 &&
       h(
         "details",

@@ -5,12 +5,14 @@ import { $, toast } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { droppedFiles, send } from "./files.js";
 import { drawLibrary, megabytes } from "./library-view.js";
+import { setUpOwnTerms, showOwnTerms } from "./own-terms.js";
 import { closable } from "./sheets.js";
-import { revise } from "./state.js";
+import { revise, watch } from "./state.js";
 import { model } from "./terms.js";
 
 const POLL_MILLISECONDS = 700;
 const dialog = $("#library");
+const tabs = document.querySelectorAll("#library header .segments button");
 let status;
 /** {share, stop} while files are on their way. */
 let upload = null;
@@ -26,7 +28,10 @@ export async function setUpLibrary() {
   addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), hover(true)));
   addEventListener("dragleave", (event) => event.relatedTarget || hover(false));
   addEventListener("drop", onDrop);
-  $("#files-tab").hidden = $("#invitation").hidden = !model.uploads;
+  $("#invitation").hidden = !model.uploads;
+  for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.value));
+  watch(() => ($("#library header .segments").hidden = !(model.uploads && model.documents)));
+  setUpOwnTerms();
   if (!model.uploads) return;
   $("#choose-files").addEventListener("change", ({ target }) => (handIn([...target.files]), (target.value = "")));
   addEventListener("beforeunload", (event) => upload && event.preventDefault());
@@ -38,7 +43,16 @@ const hover = (over) => document.body.classList.toggle("dropping", over && Boole
 
 function open() {
   if (!dialog.open) dialog.showModal();
+  showTab(model.uploads ? "files" : "terms");
   if (model.uploads) refresh();
+}
+
+function showTab(name) {
+  for (const tab of tabs) {
+    tab.ariaPressed = tab.value === name;
+    $(`#own-${tab.value}`).hidden = tab.value !== name;
+  }
+  if (name === "terms") showOwnTerms();
 }
 
 async function onDrop(event) {
@@ -48,7 +62,6 @@ async function onDrop(event) {
   if (!model.uploads) return toast(t("noUploads"));
   const files = droppedFiles(event.dataTransfer);
   open();
-  $("#files-tab").click();
   handIn(await files);
 }
 
@@ -96,6 +109,7 @@ const ask = (method, path, parameters) =>
     .then(refresh);
 
 const actions = {
+  showTerms: () => showTab("terms"),
   build: () => ask("POST", "workspace/build"),
   cancel: () => (upload ? upload.stop.abort() : ask("DELETE", "workspace/build")),
   remove: (name) => ask("DELETE", "workspace/files", { name }).then(() => status.files.length && actions.build()),

@@ -15,10 +15,12 @@ export const NOTES = {
   did_you_mean: "Meinten Sie {terms}?",
   brief_empty: "Die Aufgabe enthält keine Wörter.",
   brief_too_long: "Die Aufgabe ist zu lang. Nur ihr Anfang wurde gelesen.",
-  brief_language: "Die Aufgabe scheint in einer Sprache geschrieben, die das Modell nicht kennt.",
+  brief_language:
+    "Die Aufgabe scheint in einer Sprache geschrieben, die das Modell nicht kennt. Übersetzen Sie sie zuerst.",
   brief_unknown: "Das Modell kennt kaum ein Wort der Aufgabe.",
   brief_vague: "Die Aufgabe nennt nichts Bestimmtes. Schreiben Sie, worum es geht und was erreicht werden soll.",
-  no_associations: "Dieses Modell kennt nur ähnliche Begriffe, keine Lösungsansätze. Eigene Dokumente helfen.",
+  no_associations:
+    "Dieses Modell hat keine Assoziationen gelernt, daher sind dies nur die nächsten Begriffe. Bauen Sie es neu auf.",
 };
 
 /** The API's fixed names for the kinds of evidence. */

@@ -24,9 +24,12 @@ export function setUpRelated() {
   const update = panel(body, leads, draw);
   $("#more").addEventListener("click", () => change({ k: state.k === MANY ? DEFAULTS.k : MANY }, { minor: true }));
   for (const segment of segments) segment.addEventListener("click", () => change({ refined: segment.value }));
+  $("#rising input").addEventListener("change", ({ target }) => change({ rising: target.checked ? "1" : "" }));
   body.addEventListener("keydown", onKey);
   body.addEventListener("focusin", ({ target }) => rove(target.closest("li")));
-  watch(({ k, q, brief }) => {
+  watch(({ k, q, brief, rising }) => {
+    $("#rising").hidden = !model.documents || forBrief();
+    $("#rising input").checked = Boolean(rising);
     $("#more").textContent = t(k === MANY ? "fewer" : "more");
     $("#related-title").textContent = t(brief ? "leads" : "related");
     $("#related .segments").hidden = !brief || q.length === 0;

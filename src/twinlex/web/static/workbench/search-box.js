@@ -5,7 +5,7 @@ import { $, fill, h, isShortcut, toast } from "../shared/dom.js";
 import { number, t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { takeBrief } from "./brief.js";
-import { add, avoid, groupsOf, remove } from "./choices.js";
+import { choose, groupOf, groupsOf, remove } from "./choices.js";
 import { lookCloser } from "./focus.js";
 import { DEFAULTS, change, state, watch } from "./state.js";
 import { keyOf, model, tag, termOf, tone } from "./terms.js";
@@ -57,7 +57,7 @@ function chip(key, avoided, place) {
     "li",
     { class: `chip ${avoided ? "avoided" : tone(language)}`, "data-joined": place > 0 ? t("or") : null },
     h("button", { ...label, onclick: () => lookCloser(key) }, avoided && icon("minus"), h("span", {}, term)),
-    iconButton("cross", t("removeTerm", term), { onclick: () => remove(key) }),
+    iconButton("cross", t("removeTerm", term), { onclick: () => (remove(key), state.q.length || entry.focus()) }),
   );
 }
 
@@ -128,6 +128,7 @@ function submit(completion) {
   if (text.length > model.longest_brief) return toast(t("longBrief", number(text.length), number(model.longest_brief)));
   write("");
   offer([]);
+  if (matchMedia("(pointer: coarse)").matches) entry.blur(); // The keyboard would cover the answer.
   enter(async () => {
     try {
       await (!completion && (await isBrief(text)) ? takeBrief(text) : takeTerms(pieces(text), completion));
@@ -141,5 +142,10 @@ function submit(completion) {
 /** A completion stands for the last of them. */
 async function takeTerms(typed, completion) {
   const terms = await Promise.all(typed.map((one) => (one === typed.at(-1) && completion) || lookUp(one.text)));
-  terms.forEach((term, place) => (typed[place].avoided ? avoid : add)(keyOf(term)));
+  let last;
+  for (const [place, { avoided, alternative }] of typed.entries()) {
+    const [key, beside] = [keyOf(terms[place]), alternative && last];
+    last = { key, list: beside ? beside.list : avoided ? "avoid" : "q" };
+    choose(key, last.list, beside ? groupOf(beside.key) : undefined);
+  }
 }

@@ -13,6 +13,7 @@ export const DEFAULTS = {
   for: "",
   // Whether the leads are for the terms although there is a brief.
   refined: "",
+  rising: "",
   breadth: "0.5",
   k: "10",
   like: "",
@@ -24,7 +25,7 @@ export const DEFAULTS = {
   mark: "",
 };
 /** An address may have been cut or edited. What does not fit counts as left out. */
-const SHAPES = { breadth: /^(0(\.\d+)?|1)$/, k: /^[1-9]\d?$/, page: /^\w+:\d{1,3}$/ };
+const SHAPES = { rising: /^1$/, breadth: /^(0(\.\d+)?|1)$/, k: /^[1-9]\d?$/, page: /^\w+:\d{1,3}$/ };
 /** Other documents are found when one of these changes. */
 const SEARCH = ["q", "like", "since", "until"];
 

@@ -1,16 +1,16 @@
 // A term's translations, to accept or reject, and a field for the user's own.
 
 import { get } from "../shared/api.js";
-import { h, toast } from "../shared/dom.js";
-import { decimal, languageName, number, percent, t } from "../shared/i18n.js";
+import { h } from "../shared/dom.js";
+import { decimal, languageName, percent, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
 import { addTranslation } from "./blocks.js";
-import { decide, decidedFor, verdictOn } from "./decisions.js";
+import { decide, decideOrTell, decidedFor, verdictOn } from "./decisions.js";
 import { lookCloser } from "./focus.js";
 import { wordedEvidence, wordedNotes } from "./notes.js";
 import { state } from "./state.js";
 import { keyOf, model, otherLanguage, tone } from "./terms.js";
-import { MAX_TERM_LENGTH } from "./typing.js";
+import { checkedTerm, enter } from "./typing.js";
 
 const WORTH_EXPLAINING = 0.5;
 /** The model's own fill the list up to this length. What the glossary or the user settled is all shown. */
@@ -57,19 +57,19 @@ function translation(entry, result, of) {
 }
 
 /** Accept and reject. Pressing one again takes the decision back. */
-export function verdictButtons(pair, term) {
+function verdictButtons(pair, term) {
   const verdict = verdictOn(pair);
   const toggle = (name, label, accepted) =>
     iconButton(name, t(label, term), {
       "aria-pressed": verdict === accepted,
       "data-key": `${name} ${Object.values(pair)}`,
-      onclick: () => decide(pair, verdict === accepted ? null : accepted),
+      onclick: () => decideOrTell(pair, verdict === accepted ? null : accepted),
     });
   return [toggle("check", "acceptTerm", true), toggle("cross", "rejectTerm", false)];
 }
 
 /** The user's verdict, the glossary's, or else the model's. A model of the study's methods has scores only. */
-export function standing({ glossary, confidence, score }, verdict) {
+function standing({ glossary, confidence, score }, verdict) {
   if (verdict !== undefined) return h("span", { class: "count" }, t(verdict ? "accepted" : "rejected"));
   if (glossary) return h("span", { class: "count" }, t("inGlossary"));
   if (confidence === undefined) return h("span", { class: "count", title: t("score") }, decimal(score));
@@ -77,7 +77,7 @@ export function standing({ glossary, confidence, score }, verdict) {
   return h("span", { class: "confidence count", title: t("confidence") }, meter, percent(confidence));
 }
 
-export function ownTranslation({ term, language }, likely) {
+function ownTranslation({ term, language }, likely) {
   const label = t("ownTranslation");
   const lang = language && otherLanguage(language);
   const field = h("input", { type: "text", lang, placeholder: label, "aria-label": label, "data-key": `own ${term}` });
@@ -89,13 +89,14 @@ export function ownTranslation({ term, language }, likely) {
     );
   const direction =
     !language && h("select", { class: "field", "aria-label": t("direction") }, model.languages.map(option));
+  const accept = (source, text) => {
+    const pair = { [source]: checkedTerm(term), [otherLanguage(source)]: checkedTerm(text) };
+    field.value = "";
+    return decide(pair, true);
+  };
   const onsubmit = (event) => {
     event.preventDefault();
-    const [source, text] = [language ?? direction.value, field.value.trim()];
-    if (text.length > MAX_TERM_LENGTH) return toast(t("longTerm", number(MAX_TERM_LENGTH)));
-    if (![term, text].every((one) => /[\p{L}\p{N}]/u.test(one))) return toast(t("noLetter"));
-    field.value = "";
-    decide({ [source]: term, [otherLanguage(source)]: text }, true);
+    if (field.value.trim()) enter(() => accept(language ?? direction.value, field.value));
   };
   return h("form", { class: "own", onsubmit }, direction, field);
 }

@@ -2,14 +2,17 @@
 
 import { get } from "../shared/api.js";
 import { toast } from "../shared/dom.js";
-import { number, t } from "../shared/i18n.js";
+import { t } from "../shared/i18n.js";
+import { termOf } from "./terms.js";
 
-export const MAX_TERM_LENGTH = 190;
+const MAX_TERM_LENGTH = 190;
 const MOST_WORDS_OF_A_TERM = 4;
 const FEWEST_WORDS_OF_A_BRIEF = 3;
 const QUOTED = /^["„“](.+)["“”]$/su;
 // Not the comma of "1,3-butadiene", nor the dash of "Wärmeerzeugung und -speicherung", nor any in quotation marks.
 const PIECES = /(?:["„“][^"„“”]*["“”]|\d,\d|\s(?:und|oder|bzw\.|and|or)\s-|(?!\s[-−]["„“\p{L}])[^,;\n])+/gu;
+const OPERATORS = /["„“][^"„“”]*["“”]|\s+(AND NOT|AND|UND|OR|ODER|NOT|NICHT)\s+/gu;
+const SEPARATORS = { AND: ", ", UND: ", ", OR: ", |", ODER: ", |", NOT: ", -", NICHT: ", -" };
 
 let pending = Promise.resolve();
 
@@ -23,17 +26,25 @@ export const entered = () => pending;
 
 const words = (text) => text.split(/\s+/).length;
 
-/** The terms of a list. A minus sign in front steers away. */
-export function pieces(text) {
-  return (text.match(PIECES) ?? [])
-    .map((piece) => piece.trim().match(/^([-−](?=["„“\p{L}]))?(.*)/su))
-    .filter(([, , rest]) => /[\p{L}\p{N}]/u.test(rest))
-    .map(([, minus, rest]) => ({
-      text: rest.replace(QUOTED, "$1"),
-      avoided: Boolean(minus),
-      quoted: QUOTED.test(rest),
-    }));
+/** Scouts type the operators that they know from databases. Here they become a list, with a bar before an alternative. */
+function asList(text) {
+  const replaced = text.replace(OPERATORS, (all, operator) =>
+    operator ? SEPARATORS[operator.split(" ").at(-1)] : all,
+  );
+  return replaced === text ? text : replaced.replace(/[()]/g, "");
 }
+
+/** The terms of a list. A minus sign in front excludes one, and an `alternative` shares a block with the one before. */
+export const pieces = (text) =>
+  (asList(text).match(PIECES) ?? [])
+    .map((piece) => piece.trim().match(/^(\|)?([-−](?=["„“\p{L}]))?(.*)/su))
+    .filter(([, , , rest]) => /[\p{L}\p{N}]/u.test(rest))
+    .map(([, bar, minus, rest]) => ({
+      text: rest.replace(QUOTED, "$1"),
+      quoted: QUOTED.test(rest),
+      avoided: Boolean(minus),
+      alternative: Boolean(bar),
+    }));
 
 /** A sentence is a brief. So are three or four words on their own, unless the model knows them as a term. */
 export async function isBrief(text) {
@@ -46,10 +57,16 @@ export async function isBrief(text) {
   return count === 0 && !listed;
 }
 
+export function checkedTerm(text) {
+  const term = text.trim().replace(/\s+/g, " ");
+  if (term.length > MAX_TERM_LENGTH) throw new Error(t("longTerm", MAX_TERM_LENGTH));
+  if (!/[\p{L}\p{N}]/u.test(term)) throw new Error(t("noLetter"));
+  return term;
+}
+
 /** The term with its language, as the corpus writes it. */
 export async function lookUp(text) {
-  const term = text.trim().replace(/\s+/g, " ");
-  if (term.length > MAX_TERM_LENGTH) throw new Error(t("longTerm", number(MAX_TERM_LENGTH)));
-  if (!/[\p{L}\p{N}]/u.test(term)) throw new Error(t("noLetter"));
-  return get("term", { q: term }).catch(() => ({ term, count: 0 }));
+  const term = checkedTerm(text);
+  const found = await get("term", { q: term }).catch(() => ({ term, count: 0 }));
+  return term.endsWith("*") ? { ...found, term: termOf(term).term } : found;
 }
