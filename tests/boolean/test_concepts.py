@@ -1,10 +1,12 @@
 """What a scout types, as blocks."""
 
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
-from twinlex.boolean import Block, BlockTerm, boolean_query
+from twinlex.boolean import DATABASES, Block, BlockTerm, boolean_query
 from twinlex.errors import InputError, LimitError
 from twinlex.glossary.decisions import Decisions
 
@@ -51,6 +53,18 @@ def test_a_term_is_searched_in_its_right_form_and_in_both_languages(ask, typed, 
 def test_spellings_and_synonyms_join_a_block_and_an_excluded_one(ask, typed, other):
     assert other in terms(ask(typed))[0]
     assert other in terms(ask("pump", exclude=typed))[1]
+
+
+@pytest.mark.parametrize("typed", ["SOFC", "solid oxide fuel cell"])
+def test_an_abbreviation_and_its_long_form_find_each_other(ask, typed):
+    [block] = ask(typed).blocks
+    assert {BlockTerm("SOFC", "en"), BlockTerm("solid oxide fuel cell", "en")} <= set(block.terms)
+    assert any(one.language == "de" and "brennstoffzelle" in one.term.lower() for one in block.terms)
+
+
+def test_two_letters_are_searched_for_but_never_excluded(ask):
+    assert "AI" in terms(ask("artificial intelligence"))[0]
+    assert "AI" not in terms(ask("pump", exclude="artificial intelligence"))[1]
 
 
 def test_stress_is_never_voltage(ask):
@@ -108,6 +122,20 @@ def test_a_sentence_gives_a_block_for_each_concept(ask):
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Find cracks inside welds", ["crack", "weld"]),
+        ("Reduce friction in gearboxes without oil", ["friction", "gearbox"]),
+        ("cooling water pump", ["cooling water pump"]),
+        ("CCS, carbon capture and storage", ["CCS"]),
+        ("Ein- und Ausgang", ["Eingang"]),
+    ],
+)
+def test_a_brief_is_split_and_a_name_is_not(ask, typed, expected):
+    assert [block[0] for block in terms(ask(typed))] == expected
+
+
 def test_quotation_marks_keep_a_text_as_typed(ask):
     assert [block[0] for block in terms(ask('"wear, and the cure"', '"Kugellagern"'))] == [
         "wear, and the cure",
@@ -143,6 +171,18 @@ def test_decisions_count_at_once(starter, ask, tmp_path):
 def test_what_is_refused(ask, concepts, options, error, message):
     with pytest.raises(error, match=message):
         ask(*concepts, **options)
+
+
+def test_any_text_gives_a_query_or_a_message(ask):
+    choose = random.Random(0).choices
+    bits = [*'"„*-,?İß² \n', ", ", "de:", "en:", " und ", " of ", "Pumpe", "fibre", "SOFC", "3D", "İİ"]
+    answered = 0
+    for database in DATABASES:
+        for _ in range(12):
+            wanted, unwanted = ("".join(choose(bits, k=5)) for _ in range(2))
+            with suppress(InputError):
+                answered += bool(ask(wanted, exclude=unwanted, database=database).query)
+    assert answered > 60
 
 
 def test_the_command_prints_the_query_alone(cli):

@@ -45,6 +45,7 @@ def test_the_command_gives_the_answers_of_the_library_and_changes_nothing(index)
     expected = [
         ("translate", {"term": "Wärmetauscher"}, model.translate("Wärmetauscher", k=5)),
         ("suggest", {"terms": ["welding"], "k": 3}, model.suggest("welding", k=3)),
+        ("scout", {"brief": "steam for a boiler"}, twinlex.scout("steam for a boiler", index=index)),
         (
             "query",
             {"concepts": ["heat exchanger"], "exclude": ["boiler"], "database": "scopus"},
@@ -56,7 +57,7 @@ def test_the_command_gives_the_answers_of_the_library_and_changes_nothing(index)
         StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)),
         *(call[:2] for call in expected),
     )
-    assert [tool.name for tool in tools] == ["translate", "suggest", "query", "search", "read_document"]
+    assert [tool.name for tool in tools] == ["translate", "suggest", "scout", "query", "search", "read_document"]
     assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
     for result, (_, _, answer) in zip(results, expected, strict=True):
         assert result.structured_content == json.loads(result.content[0].text) == answer.to_json()
@@ -74,7 +75,7 @@ def test_a_long_document_comes_in_pages(index):
 
 def test_without_an_index_no_documents_are_on_offer_also_to_older_clients(index):
     tools, _ = ask(create_server(index.model), mode="legacy")
-    assert [tool.name for tool in tools] == ["translate", "suggest", "query"]
+    assert [tool.name for tool in tools] == ["translate", "suggest", "scout", "query"]
 
 
 def test_a_mistake_is_explained_and_the_session_goes_on(index):

@@ -9,9 +9,11 @@ from twinlex.boolean.expansion import Expander, distinct
 from twinlex.errors import InputError, LimitError
 from twinlex.model import Model
 from twinlex.query.resolver import Match
+from twinlex.scouting import brief_concepts
 
 _SYNONYMS = re.compile(r',\s+(?=(?:[^"]*"[^"]*")*[^"]*$)')  # Not in "1,3-butadiene", nor between quotation marks.
-_MOST_WORDS = 5
+_FEWEST_WORDS, _MOST_WORDS = 3, 5
+"""Of a sentence, and of a name."""
 
 
 def blocks_of(
@@ -40,14 +42,22 @@ def _concepts(expander: Expander, text: str) -> list[list[BlockTerm]]:
     """The typed terms of one concept, or of each concept in a sentence."""
     model = expander.model
     pieces = _pieces(model, text)
-    if any(_is_sentence(model, piece) for piece in pieces):
-        found = model.parser.terms(*model.parser.scope(text, model.languages))
-        quiet = Expander(model)
-        if terms := distinct([quiet.read(f"{one.reading.language}:{one.text}") for one in found]):
-            note = f"Took a block for each concept of the sentence: {listing(terms)}. Quotation marks keep it whole."
-            expander.notes.append(QueryNote("sentence", note, text, tuple(terms)))
-            return [[term] for term in terms]
-    return [_read(expander, pieces)]
+    bare, languages = model.parser.scope(text, model.languages)
+    if both := model.parser.coordinated(bare, languages):
+        return [_read(expander, [f"{one.reading.language}:{one.text}" for one in both])]
+    if not _may_be_sentence(model, pieces):
+        return [_read(expander, pieces)]
+    language = model.parser.language(bare, languages)
+    found = brief_concepts(model, bare, language)
+    stopwords = model.space(language).rules.stopwords
+    words = model.rules.tokens(bare)
+    is_name = len(words) <= _MOST_WORDS and stopwords.isdisjoint(words) and all(one.role != "aim" for one in found)
+    if is_name or not (central := [one.text for one in found if one.central]):
+        return [_read(expander, pieces)]
+    terms = distinct([Expander(model).read(f"{language}:{one}") for one in central])
+    note = f"Took a block for each main concept of the sentence: {listing(terms)}. Quotation marks keep it whole."
+    expander.notes.append(QueryNote("sentence", note, text, tuple(terms)))
+    return [[term] for term in terms]
 
 
 def _pieces(model: Model, text: str) -> list[str]:
@@ -63,15 +73,14 @@ def _read(expander: Expander, pieces: Sequence[str]) -> list[BlockTerm]:
     return distinct([expander.read(piece) for piece in pieces])
 
 
-def _is_sentence(model: Model, piece: str) -> bool:
-    text, languages = model.parser.scope(piece, model.languages)
-    words = model.rules.tokens(text)
-    if len(words) < 2 or text[0] in '"„“' or model.engine.listed(text, languages):
-        return False
-    if model.parser.term(text, languages, Match.FORM):
-        return False
-    rules = model.space(model.parser.language(text, languages)).rules
-    return len(words) > _MOST_WORDS or any(word in rules.stopwords for word in words)
+def _may_be_sentence(model: Model, pieces: Sequence[str]) -> bool:
+    """Not a known term, a quotation, or a list of short synonyms."""
+    texts = [model.parser.scope(piece, model.languages) for piece in pieces]
+    lengths = [0 if text[0] in '"„“' or text.endswith("*") else len(model.rules.tokens(text)) for text, _ in texts]
+    if len(pieces) > 1:
+        return max(lengths) > _MOST_WORDS or pieces[-1].endswith("?")
+    known = model.engine.listed(*texts[0]) or model.parser.term(*texts[0], Match.FORM)
+    return lengths[0] >= _FEWEST_WORDS and not known
 
 
 def _merged(concepts: Sequence[tuple[list[BlockTerm], Block]], notes: list[QueryNote]) -> list[Block]:

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from twinlex.answers import Result
 from twinlex.boolean.blocks import BlockTerm, NoteCode, QueryNote, listing
 from twinlex.boolean.words import cased_like, spellings
+from twinlex.lang.abbreviations import short_form
+from twinlex.lexicon.space import Space
 from twinlex.model import Model
+from twinlex.query.names import SURE, definitions
 from twinlex.query.resolver import Match
 
-LIKELY = 0.5
-"""The confidence from which a translation that nobody has checked may stand in for its term."""
+# Confidences. `SURE` is enough for a term's best translation, but each further term must earn its false hits.
+_FURTHER_TRANSLATION, _SYNONYM_BACK = 0.7, 0.85
 _WORTH_A_TRY = 0.3
 """From here, the best translation is taken with a warning rather than leaving its language out."""
 _WORTH_NAMING = 0.1
@@ -46,9 +49,10 @@ class Expander:
             term = BlockTerm(base, reading.language)
         else:
             label = space.vocabulary.labels[reading.row]
-            as_typed = label.lower() != text.lower() and (reading.match == Match.EXACT or _key(label) == _key(text))
+            respelled = len({space.rules.standard(_key(one)).replace(" ", "") for one in (label, text)}) == 1
+            as_typed = label.lower() != text.lower() and (reading.match == Match.EXACT or respelled)
             term = BlockTerm(text if as_typed else label, reading.language)
-        if reading.match == Match.TYPO and reading.chance < LIKELY:
+        if reading.match == Match.TYPO and reading.chance < SURE:
             self._note("did_you_mean", f'Searched for "{text}" as typed. Did you mean {term.term}?', text, [term])
             return BlockTerm(text)
         if term.term.lower() != text.lower():
@@ -59,26 +63,55 @@ class Expander:
         return term
 
     def expanded(self, typed: Sequence[BlockTerm], context: Sequence[BlockTerm], excluded: bool) -> list[BlockTerm]:
-        """The typed terms, then their translations, synonyms and spellings. `context` decides between meanings."""
+        """The typed terms, then translations, synonyms, abbreviations, spellings. `context` chooses among meanings."""
+        long_forms = {term: long for term in typed if (long := self._long_form(term))}
+        terms = [*typed, *long_forms.values()]
         translations, synonyms = [], []
-        for term in typed:
-            found = self._translations(term, [one for one in typed if one != term], context, excluded)
-            translations += found
-            synonyms += self._synonyms(term, found)
-        terms = [*typed, *translations, *synonyms]
-        return distinct([*terms, *(other for term in terms for other in self._spellings(term))])
+        for term in terms:
+            own_synonyms = [one for one in terms if one != term]
+            if found := self._of_one_meaning(term, own_synonyms, context):
+                translations += found
+                synonyms += self._synonyms(term, found)
+            elif term not in long_forms and all(one.language in (term.language, None) for one in own_synonyms):
+                translations += self._unsure_translation(term, excluded)
+        terms += [*translations, *synonyms]
+        abbreviations = [short for term in terms for short in self._abbreviations(term, excluded)]
+        return distinct([*terms, *abbreviations, *(other for term in terms for other in self._spellings(term))])
 
-    def sure_translations(self, term: BlockTerm) -> list[BlockTerm]:
+    def sure_translations(self, term: BlockTerm, least: float = SURE) -> list[BlockTerm]:
         """In all its meanings."""
-        return [_term(one) for one in self._candidates(term) if one.glossary or (one.confidence or 0) >= LIKELY]
+        return [_term(one) for one in self._candidates(term) if (one.confidence or 0) >= least]
 
-    def _translations(
-        self, term: BlockTerm, own_synonyms: Sequence[BlockTerm], context: Sequence[BlockTerm], excluded: bool
+    def _of_one_meaning(
+        self, term: BlockTerm, own_synonyms: Sequence[BlockTerm], context: Sequence[BlockTerm]
     ) -> list[BlockTerm]:
-        if sure := self.sure_translations(term):
-            return self._of_one_meaning(term, sure, own_synonyms, context)
-        if any(one.language not in (term.language, None) for one in own_synonyms):
+        """Spannung is stress beside Riss, and voltage beside Batterie. What the user accepted is always taken."""
+        sure = {_term(one): one for one in self._candidates(term) if (one.confidence or 0) >= SURE}
+        if not sure or term.language is None:
             return []
+        known = self.model.engine.sides[term.language].known
+        accepted = [_term(one) for one in known.accepted(term.term, use_glossary=False)]
+        strong = [one for one, result in sure.items() if (result.confidence or 0) >= _FURTHER_TRANSLATION]
+        chosen = [one for one in sure if one in own_synonyms]
+        hints = own_synonyms or context
+        leader = max(
+            chosen or accepted or strong or sure, key=lambda one: sum(self._cosine(one, hint) or 0 for hint in hints)
+        )
+        others = [one for one in sure if (self._cosine(one, leader) or 1) < _SAME_MEANING and one not in accepted]
+        if others and not own_synonyms:
+            meaning = f'Took "{term.term}" as {leader.term}, and not as {listing(others[:_MOST_NAMED])}.'
+            text = f'{meaning} To choose, write "{term.term}, {others[0].term}".'
+            self._note("other_meanings", text, term.term, others[:_MOST_NAMED])
+        # The context chooses a meaning. Within that, the ranker's order stands.
+        alike = [one for one in strong if one not in others]
+        further = [one for one in alike[1:_MOST_TRANSLATIONS] if not _is_broader(one, alike[:1])]
+        taken = distinct([*accepted, *(alike[:1] or [leader]), *further])
+        if composed := [one for one in taken if one in sure and sure[one].composed]:
+            text = f'Check {listing(composed)}: put together from the parts of "{term.term}", and never seen in a text.'
+            self._note("unsure", text, term.term, composed)
+        return taken
+
+    def _unsure_translation(self, term: BlockTerm, excluded: bool) -> list[BlockTerm]:
         doubtful = [one for one in self._candidates(term) if one.confidence is None or one.confidence >= _WORTH_NAMING]
         # A wrong term in an excluded block would hide documents unseen.
         if doubtful and not excluded and (doubtful[0].confidence or _WORTH_A_TRY) >= _WORTH_A_TRY:
@@ -91,28 +124,45 @@ class Expander:
         self._note("untranslated", text, term.term, named)
         return []
 
-    def _of_one_meaning(
-        self, term: BlockTerm, sure: list[BlockTerm], own_synonyms: Sequence[BlockTerm], context: Sequence[BlockTerm]
-    ) -> list[BlockTerm]:
-        """Spannung is stress beside Riss, and voltage beside Batterie. What the user accepted is always taken."""
-        assert term.language is not None
-        known = self.model.engine.sides[term.language].known
-        accepted = [_term(one) for one in known.accepted(term.term, use_glossary=False)]
-        hints = own_synonyms or context
-        leader = max(accepted or sure, key=lambda one: sum(self._cosine(one, hint) or 0 for hint in hints))
-        alike = [one for one in sure if (cosine := self._cosine(one, leader)) is None or cosine >= _SAME_MEANING]
-        taken = distinct([leader, *accepted, *alike[:_MOST_TRANSLATIONS]])
-        others = [one for one in sure if one not in (*alike, *accepted)][:_MOST_NAMED]
-        if others and not own_synonyms:
-            meaning = f'Took "{term.term}" as {leader.term}, and not as {listing(others)}.'
-            text = f'{meaning} To choose, write "{term.term}, {others[0].term}".'
-            self._note("other_meanings", text, term.term, others)
-        return taken
-
     def _synonyms(self, term: BlockTerm, translations: Sequence[BlockTerm]) -> list[BlockTerm]:
-        """A shared translation is not enough: stress and voltage share Spannung."""
-        back = distinct([one for translation in translations for one in self.sure_translations(translation)])
-        return [one for one in back if one != term and (self._cosine(one, term) or 0) >= _SYNONYM][:_MOST_SYNONYMS]
+        """Those that translate as the term does, and lie close to it too: stress and voltage share Spannung."""
+        back = self.sure_translations(translations[0], _SYNONYM_BACK)
+        keys = {_key(one.term) for one in translations}
+        return [
+            one
+            for one in back
+            if (self._cosine(one, term) or 0) >= _SYNONYM
+            and not _is_broader(one, [term, *back])
+            and any(_key(best.term) in keys for best in self.sure_translations(one)[:1])
+            and one != term
+        ][:_MOST_SYNONYMS]
+
+    def _long_form(self, term: BlockTerm) -> BlockTerm | None:
+        """The commonest. An abbreviation is often borrowed, so the other language may define it."""
+        if not short_form(term.term):
+            return None
+        spaces = sorted(self.model.spaces, key=lambda space: space.language != term.language)
+        return next((_term(one) for space in spaces for one in definitions(space, term.term, self.model.engine)), None)
+
+    def _abbreviations(self, term: BlockTerm, excluded: bool) -> list[BlockTerm]:
+        """Databases ignore letter case, so none that is also a word: AM, CAN.
+
+        Two letters mean too many things to exclude them, and for one word they are a formula's symbol.
+        """
+        if term.language is None or short_form(term.term):
+            return []
+
+        def is_word(key: str, space: Space) -> bool:
+            row = space.vocabulary.rows.get(key)
+            return key in space.rules.stopwords or (row is not None and space.vocabulary.labels[row] == key)
+
+        found = definitions(self.model.space(term.language), term.term, self.model.engine)
+        shortest = 3 if excluded or " " not in term.term else 2
+        return [
+            _term(one)
+            for one in found
+            if len(one.term) >= shortest and not any(is_word(one.term.lower(), space) for space in self.model.spaces)
+        ]
 
     def _spellings(self, term: BlockTerm) -> Iterator[BlockTerm]:
         if term.language and not term.term.endswith("*"):
@@ -143,6 +193,12 @@ def distinct(terms: Sequence[BlockTerm]) -> list[BlockTerm]:
     for one in terms:
         first.setdefault((_key(one.term), one.language), one)
     return list(first.values())
+
+
+def _is_broader(term: BlockTerm, others: Sequence[BlockTerm]) -> bool:
+    """Whether it is the mere head of another: Naht of Schweißnaht."""
+    key = _key(term.term)
+    return any(_key(one.term) != key and _key(one.term).endswith(key) for one in others)
 
 
 def _key(term: str) -> str:

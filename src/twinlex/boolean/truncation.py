@@ -12,6 +12,7 @@ from twinlex.model import Model
 
 SHORTEST_STEM = 4
 """Databases ask for three letters before a wildcard, but so few begin too many words."""
+_SHORTEST_FURTHER_STEM, _SAFE_STEM = 6, 10
 _MOST_LETTERS_CUT = 2
 _MOST_STRAYS = 0.2
 """Of the occurrences of all words that begin with a stem."""
@@ -67,20 +68,23 @@ class Patterns:
         return " ".join((*declined, joined_to_head))
 
     def _stems(self, forms: Sequence[str], in_phrase: bool, spared: Collection[str]) -> list[str]:
-        """One stem for all forms, or else one for each that no shorter form begins: Naht*, Nähte*."""
+        """One stem for all forms, or else one for each that no shorter form begins: Stahl*, Stähle*."""
 
         def safe(stem: str) -> bool:
             if len(stem) < SHORTEST_STEM:
                 return False
             key = stem.lower()
-            return in_phrase or not (any(word.startswith(key) for word in spared) or self._strays(key, forms[0]))
+            if in_phrase or any(word.startswith(key) for word in spared):
+                return in_phrase
+            return len(stem) >= _SAFE_STEM or not self._strays(key, forms[0])
 
         shared = commonprefix(list(forms))  # noqa: RUF071  Letters, not folders.
         if len(shared) >= len(forms[0]) - _MOST_LETTERS_CUT and safe(shared):
             return [shared + "*"]
         if not safe(forms[0]):
             return list(forms)
-        return [form + "*" for form in forms if not any(form.startswith(one) for one in forms if one != form)]
+        stems = [forms[0], *(form for form in forms if len(form) >= _SHORTEST_FURTHER_STEM)]
+        return list(dict.fromkeys(next((one + "*" for one in stems if form.startswith(one)), form) for form in forms))
 
     def _strays(self, stem: str, word: str) -> bool:
         """Whether the stem often begins unrelated words, in either language: engine* finds engineering."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import chain
 from os.path import commonprefix
 from weakref import WeakKeyDictionary
 
@@ -38,6 +39,8 @@ def inflections(word: str, forms: Forms) -> list[str]:
         if (row := forms.listed(key[cut:])) is not None:
             base = forms.vocabulary.terms[row]
             found = [base, *(form for form in _known_forms(row, forms) if _declines(base, form, forms))]
+            # A model files tyre under tire, and that is another spelling, not another form.
+            found = [one for one in found if _is_standard(one, language) == _is_standard(key[cut:], language)]
             others = sorted(found, key=len) if key[cut:] in found else []
             return list(dict.fromkeys((word, *(cased_like(word, key[:cut] + form) for form in others))))
     if language.closes_compounds or not language.noun_endings or key.endswith(language.noun_endings[0][0]):
@@ -51,6 +54,10 @@ def cased_like(model: str, key: str) -> str:
     if not shared and model[:1].isupper():
         return key[:1].upper() + key[1:]
     return model[:shared] + key[shared:]
+
+
+def _is_standard(key: str, language: Language) -> bool:
+    return language.standard(key) == key
 
 
 def _declines(base: str, form: str, forms: Forms) -> bool:
@@ -68,8 +75,10 @@ def _regional(standard: str, forms: Forms, language: Language) -> str:
     """The rules lead only to the standard spelling, so the way back is through the vocabulary."""
     if not language.variants:
         return standard
+    row = forms.listed(standard)
+    known = chain(() if row is None else _known_forms(row, forms), forms.vocabulary.terms)
     lengths = range(len(standard), len(standard) + _MOST_LETTERS_ADDED + 1)
-    alike = (term for term in forms.vocabulary.terms if term[:1] == standard[:1] and len(term) in lengths)
+    alike = (term for term in known if term[:1] == standard[:1] and len(term) in lengths)
     return next((term for term in alike if term != standard and language.standard(term) == standard), standard)
 
 
@@ -82,7 +91,11 @@ def _open_or_closed(key: str, forms: Forms) -> list[str]:
 
     closed = key.replace("-", "").replace(" ", "")
     cuts = range(_SHORTEST_PART - 1, len(key) - _SHORTEST_PART + 2)
-    others = [closed] if closed != key else [key[:cut] + gap + key[cut:] for cut in cuts for gap in " -"]
+    others = (
+        [key.replace("-", ""), closed]
+        if closed != key
+        else [key[:cut] + gap + key[cut:] for cut in cuts for gap in " -"]
+    )
     return [one for one in others if count(one) > _LEAST_SHARE * count(key)]
 
 

@@ -12,6 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from twinlex import scouting
 from twinlex.boolean import DATABASES, boolean_query
 from twinlex.errors import InputError, TwinlexError
 from twinlex.model import Model
@@ -58,6 +59,12 @@ def _term_tools(model: Model, index: Index | None) -> list[Tool]:
         """Find k synonyms, narrower, broader and related terms in each language, for the terms taken together."""
         return model.suggest(terms, source=source, k=k).to_json()
 
+    def scout(brief: Text, source: Source = None, k: Count = 15) -> Json:
+        """Start here for a problem told in plain words. Gives its concepts and k leads in each language: the technical
+        terms of possible solutions. If the server has documents, leads come with sentences, and documents too.
+        """
+        return scouting.scout(brief, model=model, index=index, source=source, k=k).to_json()
+
     def query(
         concepts: Terms,
         exclude: MoreTerms = None,
@@ -70,7 +77,7 @@ def _term_tools(model: Model, index: Index | None) -> list[Tool]:
         """
         return boolean_query(concepts, exclude=exclude or (), database=database, model=model).to_json()
 
-    return [translate, suggest, query]
+    return [translate, suggest, scout, query]
 
 
 def _document_tools(index: Index) -> list[Tool]:
