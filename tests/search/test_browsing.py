@@ -76,3 +76,17 @@ def test_one_request_counts_a_query_its_blocks_and_their_terms(client):
         "hits": 2,
         "blocks": [{"hits": 3, "terms": [2, 1]}, {"hits": 1, "terms": [1]}],
     }
+
+
+def test_the_documents_of_a_boolean_query_are_those_that_it_counts(index, client):
+    water = [("Wasser", "de"), ("water", "en")]
+    hits = index.find(
+        water, [("Ventil", "de"), ("Kupfer", "de"), ("valve", "en")], without=[("lift", "en")], since="2000"
+    )
+    assert ([hit.id for hit in hits], hits.total, hits.undated) == (["pumpe"], 1, 1)
+    assert [hits[0].snippet[start:end] for start, end in hits[0].marks] == ["Wasser", "Ventil"]
+    blocks = [{"terms": [{"term": term, "language": language} for term, language in water]}]
+    assert client.post("/hits", json={"blocks": blocks, "offset": 1}).json() == index.find(water, offset=1).to_json()
+    assert index.find().note == "No document matches."
+    with pytest.raises(InputError, match="not fr"):
+        index.find([("eau", "fr")])

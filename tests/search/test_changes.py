@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 import tantivy
+from sources.samples import pdf
 
 import twinlex
 from twinlex import Document, Index
@@ -130,6 +131,24 @@ def test_the_text_decides_where_an_index_does_not_know_its_files(two_folders, tm
     index = twinlex.index([Document(text, "de", "report.txt")], tmp_path / "other", pair_model)
     index.add("de=.")
     assert len(index) == size
+
+
+def test_the_pages_of_a_long_file_are_replaced_and_removed_together(own_index, tmp_path):
+    book = tmp_path / "book.pdf"
+    for size in (25, 22):
+        book.write_bytes(
+            pdf([[f"The screw on this page has the size {size * page}."] * 12 for page in range(1, size + 1)])
+        )
+        own_index.add({"en": book})
+        assert len(own_index) == 8 + size
+    own_index.remove(book.as_posix())
+    assert len(own_index) == 8
+
+
+def test_a_data_frame_is_a_source(own_index):
+    pandas = pytest.importorskip("pandas")
+    own_index.add({"de": pandas.DataFrame({"id": ["frame"], "text": ["Eine Schraube."]})})
+    assert ids(own_index.search("screw")) == {"frame"}
 
 
 def test_indexing_again_drops_no_document_unless_told_to(two_folders, pair_model):

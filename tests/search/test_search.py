@@ -58,6 +58,18 @@ def test_compounds_match_by_their_parts(index):
     assert ids(index.search("Wasserventil", to="en")) == ["pump"]
 
 
+def test_a_match_names_the_word_that_the_document_has(index):
+    assert index.search("sensor", to="de")[0].matches == (Match("sensor", "Temperaturfühler", translated=True),)
+    assert index.search("weld", source="en", to="en")[0].matches == (Match("weld", "Welding", translated=False),)
+
+
+def test_a_text_that_opens_with_a_subject_comes_before_one_that_mentions_it(tmp_path, pair_model):
+    text = "Die Welle läuft in einem Lager aus Stahl, das mit Öl geschmiert wird. " * 3
+    mention = Document(f"{text} Ein Ventil und noch ein Ventil.", "de", "mention")
+    index = twinlex.index([mention, Document(text, "de", "title", "Ventile")], tmp_path, pair_model)
+    assert ids(index.search("valve")) == ["title", "mention"]
+
+
 def test_a_spelling_means_what_it_means_in_its_language(index):
     assert ids(index.search("Gift", source="de", to="de")) == ["gift"]
     assert ids(index.search("Geschenk", to="en")) == ["present"]

@@ -54,10 +54,10 @@ def command(
         if as_json:
             print_json(hits.to_json())
         else:
-            _show(hits, first=offset + 1, titled=bool(file) or words == ["-"])
+            show_hits(hits, first=offset + 1, titled=bool(file) or words == ["-"])
 
 
-def _show(hits: "Hits", first: int, titled: bool) -> None:
+def show_hits(hits: "Hits", titled: bool, first: int = 1) -> None:
     if titled:
         typer.secho(_one_line(hits.query)[:100], underline=True)
     if hits.note:

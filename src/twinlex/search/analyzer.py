@@ -47,6 +47,7 @@ class Analyzer:
         if space.rules.stemmer:
             analyzer = analyzer.filter(tantivy.Filter.stemmer(space.rules.stemmer))
         self._snowball = analyzer.build().analyze
+        self.stem = lru_cache(_REMEMBERED_WORDS)(self._stem)
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
         self.codes = lru_cache(_REMEMBERED_WORDS)(lambda key: codes(self.word(key)))
@@ -67,7 +68,7 @@ class Analyzer:
         row = self.forms.inflected.get(key)
         return key if row is None else self._vocabulary.terms[row]
 
-    def stem(self, key: str) -> str:
+    def _stem(self, key: str) -> str:
         if not key or key in self.stopwords:
             return key
         key = self.base(key)

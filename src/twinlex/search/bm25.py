@@ -3,20 +3,21 @@
 tantivy finds the candidates. It can only score each translation as a term of its own, so they are scored again.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Self
 
 import numpy as np
 import tantivy
 
-from twinlex.arrays import best_first
+from twinlex.arrays import Floats, best_first
 from twinlex.model import Model
 from twinlex.search.concepts import Concept, idf
 from twinlex.search.encoders import Change, Request, Settings
 from twinlex.search.language_index import LanguageIndex, Scored, any_of, holding
 from twinlex.search.query import Query
-from twinlex.search.scoring import scores
+from twinlex.search.scoring import Texts, scores
 from twinlex.storage import Folder, FolderWriter
 
 CANDIDATES_FOR_KEYWORDS = 100
@@ -52,19 +53,24 @@ def matching(concepts: Sequence[Concept], subindex: LanguageIndex) -> tantivy.Qu
 
 
 def _rank(query: Query, request: Request) -> list[Scored]:
+    pool = CANDIDATES_FOR_A_DOCUMENT if query.is_document else CANDIDATES_FOR_KEYWORDS
+    return rescored(matching(request.matcher.concepts, request.subindex), request, partial(scores, query), pool)
+
+
+def rescored(wanted: tantivy.Query, request: Request, score: Callable[[Texts], Floats], pool: int) -> list[Scored]:
     """Later results come from ever deeper pools and never overtake earlier ones, so that pages do not overlap."""
-    subindex, pools = request.subindex, [CANDIDATES_FOR_A_DOCUMENT if query.is_document else CANDIDATES_FOR_KEYWORDS]
+    subindex, pools = request.subindex, [pool]
     while pools[-1] // 2 < request.k:
         pools.append(3 * pools[-1])
-    numbers, texts = subindex.candidates(matching(request.matcher.concepts, subindex), pools[-1], request.period)
+    numbers, texts = subindex.candidates(wanted, pools[-1], request.period)
     if not numbers:
         return []
     batches = (texts[start : start + _SCORED_AT_ONCE] for start in range(0, len(texts), _SCORED_AT_ONCE))
-    found = np.concatenate([scores(query, request.matcher, batch, subindex.mean_length) for batch in batches])
+    found = np.concatenate([score(Texts(request.matcher, batch, subindex.mean_length)) for batch in batches])
     listed: dict[int, None] = {}
-    for pool in pools:
-        unlisted = (place for place in best_first(found[:pool], pool).tolist() if place not in listed)
-        listed |= dict.fromkeys(islice(unlisted, pool // 2 - len(listed)))
+    for size in pools:
+        unlisted = (place for place in best_first(found[:size], size).tolist() if place not in listed)
+        listed |= dict.fromkeys(islice(unlisted, size // 2 - len(listed)))
     places = list(listed)[: request.k]
     return list(map(Scored, np.minimum.accumulate(found[places]).tolist(), (numbers[place] for place in places)))
 

@@ -1,12 +1,13 @@
 """From the terms of a query to the stems that would answer them on one subindex."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from twinlex.answers import Answer, Result
 from twinlex.model import Model
 from twinlex.query.known_pairs import KnownPairs
+from twinlex.query.resolver import Match
 from twinlex.search.analyzer import Analyzer, raw_text_rules
 from twinlex.search.language_index import LanguageIndex
 from twinlex.search.query import Query, Term
@@ -23,6 +24,8 @@ _REMEMBERED_TERMS = 200_000
 
 Translations = list[tuple[str, str, float]]
 """The key, the label and the probability of each."""
+Memory = dict[tuple[str, str], Translations]
+"""By key and language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,25 +77,26 @@ class Translator:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._rules = raw_text_rules(model)
-        self._remembered: tuple[Hashable, dict[tuple[str, str], Translations]] = model.revision, {}
+        self._remembered: dict[bool, tuple[Hashable, Memory]] = {}
 
-    def prepare(self, terms: Iterable[Term]) -> dict[tuple[str, str], Translations]:
-        """Translate many terms at once, which is far quicker than one by one."""
-        revision, remembered = self._remembered
+    def prepare(self, terms: Iterable[Term], *, quickly: bool = False) -> Memory:
+        """Translate many terms at once, which is far quicker than one by one. `quickly` composes no translations."""
+        revision, remembered = self._remembered.get(quickly, (None, {}))
         if revision != (revision := self._model.revision) or len(remembered) > _REMEMBERED_TERMS:
             remembered = {}
         missing = {(term.key, term.language): None for term in terms if (term.key, term.language) not in remembered}
         for language in self._model.languages:
-            found: dict[str, Translations] = {key: [] for key, one in missing if one == language}
-            keys = [key for key in found if self._is_known(key, language)]
-            answers = self._model.translate_many(keys, source=language, k=TRANSLATIONS) if keys else []
-            found.update(zip(keys, map(self._weighed, answers), strict=True))
-            remembered.update({(key, language): translations for key, translations in found.items()})
-        self._remembered = revision, remembered
+            if found := {key: Translations() for key, one in missing if one == language}:
+                keys = [key for key in found if not key[0].isdigit() or {"-", " "} & set(key)]
+                answers = (self._among_known if quickly else self._in_full)(keys, language)
+                found.update({answer.query: self._weighed(answer) for answer in answers})
+                remembered.update({(key, language): translations for key, translations in found.items()})
+        self._remembered[quickly] = revision, remembered
         return remembered
 
     def concepts(self, query: Query, subindex: LanguageIndex) -> list[Concept]:
-        translations = self.prepare(one for one in query.terms if query.is_topic or one.language != subindex.language)
+        wanted = (term for term in query.terms if query.is_topic or term.language != subindex.language)
+        translations = self.prepare(wanted, quickly=query.is_document)
         concepts = []
         for term in query.terms:
             if term.language != subindex.language:
@@ -132,11 +136,21 @@ class Translator:
             best += self._model.translate(answer.query, source=answer.language, k=1, use_glossary=False).results
         return _probabilities(answer, max(best, key=lambda one: one.score), self._rules) if best else []
 
-    def _is_known(self, key: str, language: str) -> bool:
+    def _in_full(self, keys: list[str], language: str) -> Iterator[Answer]:
         """The model would take a word that it cannot place for a typing error, but in a search it is often a name."""
-        number = key[0].isdigit() and not {"-", " "} & set(key)
-        placed = not number and self._model.vector(key, language) is not None
-        return placed or bool(self._model.engine.listed(key, [language]))
+        for answer in self._model.translate_many(keys, source=language, k=TRANSLATIONS):
+            placed = self._model.vector(answer.query, language) is not None
+            listed = not answer.inferred and any(one.sources for one in answer)
+            if placed or listed or self._model.engine.listed(answer.query, [language]):
+                yield answer
+
+    def _among_known(self, keys: list[str], language: str) -> Iterator[Answer]:
+        engine = self._model.engine
+        side = engine.sides[language]
+        readings = {key: reading for key in keys if (reading := side.resolver.read(key, Match.PARTS))}
+        lists = side.translator.translate(list(readings.values()), TRANSLATIONS) if readings else []
+        learned = dict(zip(readings, lists, strict=True))
+        return (Answer(key, language, tuple(engine.known(key, language, learned.get(key, [])))) for key in keys)
 
 
 def concept(term: Term, candidates: Translations, subindex: LanguageIndex) -> Concept:

@@ -18,6 +18,8 @@ WEIGHT = 0.6
 _USE = 0.3
 """What one use of the best related term counts, beside 1 for a term of the query."""
 _UNSEEN_DOCUMENTS = 3
+_LEAST_LIFT = 3
+"""How many times commoner a term must be in the best hits than in the index."""
 
 
 def related(query: Query, mining: Mining, suggested: Sequence[Result], barred: set[str]) -> Concept:
@@ -36,7 +38,7 @@ def related(query: Query, mining: Mining, suggested: Sequence[Result], barred: s
 def _candidates(
     mining: Mining, suggested: Sequence[Result], subindex: LanguageIndex
 ) -> Iterator[tuple[str, str, float]]:
-    for term in mining.terms:
+    for term in (one for one in mining.terms if one.share * len(subindex) >= _LEAST_LIFT * one.frequency):
         # The more of its documents are among the best hits, the surer it keeps to their subject.
         yield term.key, term.text, math.sqrt(term.share * len(mining.passages) / (term.frequency + _UNSEEN_DOCUMENTS))
     ours = [result for result in suggested if result.language == subindex.language]

@@ -10,9 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from twinlex.answers import Answer
 from twinlex.errors import InputError
 from twinlex.glossary.decisions import Decisions
 from twinlex.model import Model, load
+from twinlex.search import leads
+from twinlex.search.boolean import Blocks
 from twinlex.search.concepts import WeightedConcept, worded
 from twinlex.search.decisions import remember, whereabouts
 from twinlex.search.encoders import Settings, encoder_class
@@ -25,6 +28,7 @@ from twinlex.search.period import Date, Period
 from twinlex.search.query import ChosenTerms
 from twinlex.search.retriever import Retriever, Scope
 from twinlex.search.snapshot import Snapshot, in_languages
+from twinlex.search.suggestion import Question
 from twinlex.sources import Document
 from twinlex.storage import FolderWriter, StrPath, folder_kind, open_folder, write_folder
 from twinlex.storage.folders import MANIFEST
@@ -210,7 +214,41 @@ class Index:
         self, *blocks: ChosenTerms, without: ChosenTerms = (), since: Date | None = None, until: Date | None = None
     ) -> int:
         """How many documents hold a term of every block and none of `without`. Nothing is translated."""
-        return self._retriever().count(blocks, without, Period.of(since, until))
+        return self._retriever().count(Blocks(blocks, without), Period.of(since, until))
+
+    def find(
+        self,
+        *blocks: ChosenTerms,
+        without: ChosenTerms = (),
+        to: str | None = None,
+        k: int = 10,
+        since: Date | None = None,
+        until: Date | None = None,
+        offset: int = 0,
+    ) -> Hits:
+        """The documents that `count` counts, best first."""
+        retriever = self._retriever()
+        scope = Scope(retriever.subindexes(to), Period.of(since, until), k, offset)
+        return retriever.find(Blocks(blocks, without), scope)
+
+    def suggest(
+        self,
+        terms: str | Sequence[str],
+        *,
+        source: str | None = None,
+        k: int = 10,
+        avoid: str | Sequence[str] = (),
+        breadth: float = 0.5,
+        rising: bool = False,
+    ) -> Answer:
+        """As `Model.suggest`, with leads from the passages that match. Each has an example, and its documents by year.
+
+        `rising` keeps those that grow faster than the collection does.
+        """
+        retriever = self._retriever()
+        source = source and retriever.subindexes(source)[0].language
+        terms, avoid = ([one] if isinstance(one, str) else list(one) for one in (terms, avoid))
+        return Question(retriever, terms, source, k, avoid, breadth, rising).answer(leads.weights())
 
     def mine(
         self,

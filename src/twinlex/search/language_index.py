@@ -110,6 +110,10 @@ class LanguageIndex:
             self._searcher.aggregate(Query.all_query(), {"mean": {"avg": {"field": "length"}}})["mean"]["value"]
         )
 
+    @cached_property
+    def all_years(self) -> dict[int, int]:
+        return self.years(Query.all_query())
+
     def frequency(self, stems: str) -> int:
         """How many documents hold a stem or a run of stems."""
         if (found := self._frequencies.get(stems)) is None:

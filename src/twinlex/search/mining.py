@@ -3,22 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
+import tantivy
 
 from twinlex.answers import Citation
 from twinlex.arrays import Floats, Ints, best_first
 from twinlex.lang import WordClass
+from twinlex.lang.cues import cues
 from twinlex.lang.language import PRESENT
 from twinlex.lexicon.attributes import DEBRIS
+from twinlex.search.bm25 import matching
 from twinlex.search.concepts import Concept, concept
 from twinlex.search.language_index import LanguageIndex, holding
 from twinlex.search.ngrams import Ngrams, Word, WordReader
 from twinlex.search.occurrences import Matcher
-from twinlex.search.passages import Passage
+from twinlex.search.passages import Passage, best_passages
 from twinlex.search.query import Term
-from twinlex.search.snippets import Highlighter
+from twinlex.search.snippets import Highlighter, place_of, sentences_with
 
 SHARPNESS = 3
 """A passage weighs by this power of its score."""
@@ -26,8 +30,11 @@ _FRAGMENT = 0.75
 """Of the uses of a run, the share within one longer run from which it is a mere piece of that."""
 _LEAST_CLOSING = 0.15
 _USES_READ = 8
-_PASSAGES_CITED = 4
-_GOOD_SENTENCE_CHARACTERS = 150
+_REMEMBERED_TERMS = 100_000
+_PASSAGES_CITED = 2
+_GOOD_SENTENCE = 150
+"""Characters."""
+_UNMINED = 20
 _POSTINGS_COUNTED = 200_000
 """Counting a phrase walks the documents of its rarest word. Beyond so many in all, the estimates must do."""
 
@@ -53,6 +60,8 @@ class MinedTerm:
     closing: float
     """The share of its uses after which no content word follows. `opening` is the same for what comes before."""
     opening: float
+    repeated: float
+    """The share of its uses that repeat it within a passage, as a subject is repeated."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +73,14 @@ class Mining:
     """Of the passages. They sum to 1."""
     terms: Sequence[MinedTerm]
     """Whole noun phrases, the most significant first. The query's own terms are among them."""
+
+    def unmined(self, text: str) -> MinedTerm:
+        """A term from elsewhere, which the passages do not mark out."""
+        analyzer = self.subindex.analyzer
+        stems, row = analyzer.term(key := analyzer.rules.key(text)), analyzer.forms.listed(key)
+        rarest = min(map(self.subindex.frequency, stems.split(" ")))
+        frequency = self.subindex.frequency(stems) if rarest <= _POSTINGS_COUNTED // _UNMINED else rarest / _UNMINED
+        return MinedTerm(text, key, stems, row, 0, 0, np.zeros(0, np.intp), 0, 0, frequency, 0, 0, 0)
 
     def counted(self, terms: Sequence[MinedTerm]) -> list[MinedTerm]:
         """With exact frequencies, for as many from the first on as that is quick."""
@@ -81,16 +98,34 @@ class Mining:
         return {str(year): count for year, count in self.subindex.years(holding(term.stems)).items()}
 
     def example(self, term: MinedTerm) -> Citation | None:
-        """A sentence of the best passages that has the term and as much of the query as can be."""
-        wanted = concept(Term(term.key, self.subindex.language, term.text), [(term.key, term.text, 1)], self.subindex)
-        highlighter = Highlighter(Matcher([wanted, *self.concepts]), self.subindex.analyzer)
-        passages = [self.passages[place] for place in term.passages[:_PASSAGES_CITED].tolist()]
+        """A sentence with the term and as much of the query as can be, from a document that matches the query."""
+        passages, spelling = [self.passages[place] for place in term.passages.tolist()] or self.passages, term.key
+        if not any(place_of(spelling, passage.lowered) >= 0 for passage in passages):
+            passages, spelling = self._elsewhere(term)
+        citing = (passage for passage in passages if place_of(spelling, passage.lowered) >= 0)
         found = {
-            Citation(passage.document.id, sentence): (-weight, abs(len(sentence) - _GOOD_SENTENCE_CHARACTERS))
-            for passage in passages
-            for sentence, weight in highlighter.telling(passage.text)
+            Citation(passage.document.id, sentence): (-self._told(sentence), abs(len(sentence) - _GOOD_SENTENCE))
+            for passage in islice(citing, _PASSAGES_CITED)
+            for sentence in sentences_with(spelling, passage.text)
         }
         return min(found, key=found.__getitem__, default=None)
+
+    def _elsewhere(self, term: MinedTerm) -> tuple[list[Passage], str]:
+        """A passage beyond the best that has the term, and how it is written there."""
+        subindex = self.subindex
+        wanted = concept(Term(term.key, subindex.language, term.text), [(term.key, term.text, 1)], subindex)
+        passages = best_passages([wanted], subindex, None, 1, among=self._matching) if wanted.expansions else []
+        highlighter = Highlighter(Matcher([wanted]), subindex.analyzer)
+        return passages, highlighter.written(0, passages[0].text).lower() if passages else ""
+
+    @cached_property
+    def _matching(self) -> tantivy.Query:
+        return matching(self.concepts, self.subindex)
+
+    def _told(self, sentence: str) -> float:
+        """Roughly how much of the query it has."""
+        lowered = sentence.lower()
+        return sum(one.weight for one in self.concepts if one.expansions and one.expansions[0].label.lower() in lowered)
 
 
 class Miner:
@@ -100,6 +135,7 @@ class Miner:
         self._subindex = subindex
         self._forms = subindex.analyzer.forms
         self._reader = WordReader(subindex.analyzer)
+        self._named = lru_cache(_REMEMBERED_TERMS)(self._name)
 
     def mine(self, concepts: Sequence[Concept], passages: Sequence[Passage], k: int, least_passages: int = 2) -> Mining:
         weights = np.array([passage.score for passage in passages], np.float32) ** SHARPNESS
@@ -124,14 +160,9 @@ class Miner:
         significance = foreground * np.log(foreground / background + 1e-9)
         for place in best_first(significance, len(runs)).tolist():
             run = int(runs[place])
-            words = self._commonest(ngrams, run)
-            key = " ".join(word.key for word in words)
-            if label := self._label(words, row := self._row(words)):
+            if name := self._named(self._commonest(ngrams, run)):
                 yield MinedTerm(
-                    label,
-                    key,
-                    self._subindex.analyzer.term(key),
-                    row,
+                    *name,
                     float(shares[run]),
                     float(title_shares[run]),
                     ngrams.passages(run),
@@ -140,13 +171,14 @@ class Miner:
                     float(frequencies[place]),
                     float(ngrams.closing[run]),
                     float(ngrams.opening[run]),
+                    float(1 - ngrams.passage_counts[run] / ngrams.counts[run]),
                 )
 
     def _frequencies(self, ngrams: Ngrams, runs: Ints) -> Floats:
         """A phrase is taken to stand in the same share of its rarer word's documents as in the passages."""
         ends = np.stack(ngrams.ends(runs))
         words, places = np.unique(ends, return_inverse=True)
-        stems = (ngrams.words[start].stem for start in ngrams.first[words].tolist())
+        stems = (self._subindex.analyzer.stem(ngrams.words[start].key) for start in ngrams.first[words].tolist())
         spread = np.fromiter(map(self._subindex.frequency, stems), np.float32) / ngrams.document_counts[words]
         return np.asarray(ngrams.document_counts[runs] * np.maximum(spread[places].min(axis=0), 1), np.float32)
 
@@ -157,6 +189,11 @@ class Miner:
         )
         return max(uses, key=uses.__getitem__)
 
+    def _name(self, words: tuple[Word, ...]) -> tuple[str, str, str, int | None] | None:
+        """Its text, key, stems and row."""
+        key, row = " ".join(word.key for word in words), self._row(words)
+        return (label, key, self._subindex.analyzer.term(key), row) if (label := self._label(words, row)) else None
+
     def _row(self, words: Sequence[Word]) -> int | None:
         keys = [word.key for word in words]
         bases = list(map(self._subindex.analyzer.base, keys))
@@ -166,6 +203,9 @@ class Miner:
     def _label(self, words: Sequence[Word], row: int | None) -> str | None:
         """How to write it. None if it is no noun phrase."""
         forms, rules = self._forms, self._forms.language
+        bases, idle = [self._subindex.analyzer.base(word.key) for word in words], cues(rules.code)
+        if bases[0] in idle.vague or not idle.publishing.isdisjoint(bases):
+            return None
         rows = [forms.listed(word.key) for word in words]
         labels = [
             word.spelling if one is None else forms.vocabulary.labels[one]

@@ -26,7 +26,6 @@ class Word(NamedTuple):
     """The code of its base form, and above that the flags."""
     spelling: str = ""
     key: str = ""
-    stem: str = ""
 
 
 class WordReader:
@@ -47,12 +46,12 @@ class WordReader:
             return Word(0)
         key, rules = key_of(spelling), analyzer.forms.language
         idle = key in rules.stopwords or key in rules.numerals
-        stem, row = analyzer.stem(key), analyzer.forms.listed(key)
+        row = analyzer.forms.listed(key)
         # The stem would make one word of "engine" and "engineering".
-        traits = zlib.crc32(stem.encode()) if row is None else row
+        traits = zlib.crc32(analyzer.stem(key).encode()) if row is None else row
         traits |= _CONTENT * (not idle) | _LINK * (key == rules.genitive)
         traits |= _AFTER_A_BREAK * (not chunk[0].isalnum()) | _BEFORE_A_BREAK * (not chunk[-1].isalnum())
-        return Word(traits, spelling, key, stem)
+        return Word(traits, spelling, key)
 
 
 class Ngrams:

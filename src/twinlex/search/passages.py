@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import tantivy
 
 from twinlex.arrays import Floats, Ints, best_first
 from twinlex.search.analyzer import BLOCK
 from twinlex.search.bm25 import matching
 from twinlex.search.concepts import Concept
-from twinlex.search.language_index import LanguageIndex, StoredDocument
+from twinlex.search.language_index import LanguageIndex, StoredDocument, all_of
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import Period
 from twinlex.search.scoring import Texts
@@ -19,7 +20,7 @@ from twinlex.sources import Document
 _BLOCKS = 4
 """In a passage: about 200 words."""
 _MOST_OF_A_DOCUMENT = 10
-_DOCUMENTS_READ = 1.5
+_DOCUMENTS_READ = 1.3
 """For each passage that is wanted."""
 
 
@@ -34,12 +35,26 @@ class Passage:
     coverage: Floats
     """For each concept, the probability of its likeliest expansion that stands here."""
 
+    @cached_property
+    def lowered(self) -> str:
+        return self.text.lower()
+
 
 def best_passages(
-    concepts: Sequence[Concept], subindex: LanguageIndex, period: Period | None, k: int, strictness: float = 0
+    concepts: Sequence[Concept],
+    subindex: LanguageIndex,
+    period: Period | None,
+    k: int,
+    strictness: float = 0,
+    *,
+    among: tantivy.Query | None = None,
+    without: tantivy.Query | None = None,
 ) -> list[Passage]:
     """A passage's score is multiplied by the share of the concepts that it covers, to the power of `strictness`."""
-    found = subindex.documents(matching(concepts, subindex), round(_DOCUMENTS_READ * k), period)
+    wanted = matching(concepts, subindex)
+    if among or without:
+        wanted = all_of(filter(None, [wanted, among]), filter(None, [without]))
+    found = subindex.documents(wanted, round(_DOCUMENTS_READ * k), period) if k else []
     if not (pieces := [(cut, *piece) for cut in map(_Cut, found) for piece in cut.pieces()]):
         return []
     matcher = Matcher(concepts)

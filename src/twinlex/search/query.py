@@ -73,16 +73,21 @@ class SearchParser:
             return Query(query, source, [], [], {})
         keywords = len(spans) <= _LONGEST_KEYWORD_QUERY
         if keywords and len(pieces := self._prefixed.split(query)) > 1:
-            parts = [self.parse(piece, source, to) for piece in pieces]
-            terms, order = _counted(replace(part.terms[place], count=1) for part in parts for place in part.order)
-            texts = {one: " ".join(part.texts.get(one, "") for part in parts) for part in parts for one in part.texts}
-            return Query(
-                query, parts[0].language, terms, order, texts, named=[one for part in parts for one in part.named]
-            )
+            return replace(self.joined(pieces, source, to), text=query)
         language = self._language(text, languages) if keywords else self._model.parser.language(text, languages)
         terms, order = _counted(self._uses(text, spans, language, [language, *set(languages) - {language}]))
         named = [(text, language)] if len(spans) <= _LONGEST_TOPIC and len(text) <= _LONGEST_NAME else []
         return Query(query, language, terms, order, {language: text}, len(spans) >= _SHORTEST_DOCUMENT, named)
+
+    def joined(self, queries: Sequence[str], source: str | None, to: str | None = None) -> Query:
+        """Several texts as one query. Each has its own language."""
+        parts = [self.parse(query, source, to) for query in queries]
+        terms, order = _counted(replace(part.terms[place], count=1) for part in parts for place in part.order)
+        texts = {one: " ".join(part.texts.get(one, "") for part in parts) for part in parts for one in part.texts}
+        language = next((part.language for part in parts if part.language), source)
+        return Query(
+            " ".join(queries), language, terms, order, texts, named=[one for part in parts for one in part.named]
+        )
 
     def _chosen(self, chosen: ChosenTerms) -> Query:
         chosen = [(label, self._model.space(language).language) for label, language in chosen]

@@ -35,7 +35,7 @@ class Ranking:
         if not (self.query.is_topic and self.snapshot.encoder.lexical):
             rankings = self.snapshot.encoder.rank(self.query, requests)
             ranked = [(one, request) for request, ranking in zip(requests, rankings, strict=True) for one in ranking]
-            return _best_first(ranked), list(requests)
+            return best_first(ranked), list(requests)
         firsts = self.snapshot.encoder.rank(self.query, [_first_pass(request) for request in requests])
         heads = [
             [one for one in first if one.score >= GOOD_SCORE or not _widens(request)]
@@ -50,7 +50,7 @@ class Ranking:
             if wide is not request and not settled:
                 ranked += [(one, wide) for one in self._tail(wide, head, ceiling)]
             reaching.append(wide)
-        return _best_first(ranked), reaching
+        return best_first(ranked), reaching
 
     def widened(self, request: Request) -> Request:
         """With the related terms as one more concept."""
@@ -85,5 +85,5 @@ def _first_pass(request: Request) -> Request:
     return replace(request, k=HEAD) if _widens(request) else request
 
 
-def _best_first(ranked: Ranked) -> Ranked:
+def best_first(ranked: Ranked) -> Ranked:
     return sorted(ranked, key=lambda entry: -entry[0].score)

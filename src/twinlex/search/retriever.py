@@ -8,15 +8,18 @@ import tantivy
 
 from twinlex.errors import InputError, LimitError
 from twinlex.lang.codes import language_code, language_name
+from twinlex.search.bm25 import CANDIDATES_FOR_KEYWORDS, rescored
+from twinlex.search.boolean import Blocks
 from twinlex.search.concepts import Concept, Expansion, Translator
 from twinlex.search.encoders import Request
 from twinlex.search.hits import Example, Hit, Hits, MarkedDocument
-from twinlex.search.language_index import LanguageIndex, Scored, all_of, any_of, holding, numbered
+from twinlex.search.language_index import LanguageIndex, Scored, all_of, holding, numbered
 from twinlex.search.mining import Miner
 from twinlex.search.occurrences import Matcher
 from twinlex.search.period import UNDATED, Period
-from twinlex.search.query import MAX_TERMS, ChosenTerms, Query, SearchParser, Term
-from twinlex.search.ranking import Ranking
+from twinlex.search.query import Query, SearchParser, Term
+from twinlex.search.ranking import Ranked, Ranking, best_first
+from twinlex.search.scoring import Texts
 from twinlex.search.snapshot import Snapshot
 from twinlex.search.snippets import Excerpt, Highlighter
 from twinlex.sources import Document
@@ -68,8 +71,9 @@ class Retriever:
     def answer(self, queries: Sequence[Query], scope: Scope, but: tuple[str, int] | None = None) -> Iterator[Hits]:
         """`but` is the language and number of a document to leave out."""
         subindexes = [subindex for subindex in scope.subindexes if len(subindex)]
-        terms = (term for query in queries for term in query.terms)
-        self.translator.prepare(term for term in terms if any(term.language != one.language for one in subindexes))
+        terms = (term for query in queries if query.is_document for term in query.terms)
+        foreign = (term for term in terms if any(term.language != one.language for one in subindexes))
+        self.translator.prepare(foreign, quickly=True)
         for query in queries:
             requests = [
                 Request(
@@ -91,19 +95,27 @@ class Retriever:
         marks = Highlighter(request.matcher, subindex.analyzer).marks(stored)
         return MarkedDocument(*_about(stored.document, subindex), stored.document.text, marks)
 
-    def count(self, blocks: Sequence[ChosenTerms], without: ChosenTerms, period: Period | None) -> int:
-        if (size := sum(map(len, [*blocks, without]))) > MAX_TERMS:
-            raise LimitError(f"A count takes up to {MAX_TERMS:,} terms, not {size:,}.")
+    def count(self, blocks: Blocks, period: Period | None) -> int:
+        return sum(subindex.count(query, period) for subindex, query in self._queries(blocks, self.subindexes(None)))
 
-        def holding_one(terms: ChosenTerms, subindex: LanguageIndex) -> tantivy.Query:
-            analyzer = subindex.analyzer
-            keys = (analyzer.rules.key(term) for term, language in terms if subindex in self.subindexes(language))
-            return any_of(holding(analyzer.term(key)) for key in keys if key)
+    def find(self, blocks: Blocks, scope: Scope) -> Hits:
+        ranked: Ranked = []
+        total = undated = 0
+        for subindex, query in self._queries(blocks, scope.subindexes):
+            if count := subindex.count(query, scope.period):
+                request = Request(Matcher(blocks.concepts(subindex)), subindex, scope.period, scope.end)
+                ranked += [
+                    (one, request) for one in rescored(query, request, Texts.topicality, CANDIDATES_FOR_KEYWORDS)
+                ]
+            total += count
+            undated += subindex.count(query, UNDATED) if scope.period else 0
+        page = tuple(_hit(*one) for one in best_first(ranked)[scope.offset : scope.end])
+        return Hits(str(blocks), None, page, None if total else "No document matches.", total, undated)
 
-        return sum(
-            one.count(all_of([holding_one(block, one) for block in blocks], [holding_one(without, one)]), period)
-            for one in self.subindexes(None)
-        )
+    def _queries(self, blocks: Blocks, among: list[LanguageIndex]) -> list[tuple[LanguageIndex, tantivy.Query]]:
+        for language in blocks.languages:
+            self.subindexes(language)  # It refuses one that the index lacks.
+        return [(subindex, blocks.query(subindex)) for subindex in among]
 
     def _ranking(self, query: Query) -> Ranking:
         return Ranking(query, self.snapshot, self.translator, self.miners)

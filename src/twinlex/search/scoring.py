@@ -64,8 +64,7 @@ class Texts:
         return sums.reshape(self._shape).astype(np.float32)
 
 
-def scores(query: Query, matcher: Matcher, coded: Sequence[bytes], mean_length: float) -> Floats:
-    texts = Texts(matcher, coded, mean_length)
+def scores(query: Query, texts: Texts) -> Floats:
     if query.is_topic:
         return texts.topicality()
     found = texts.found
@@ -73,7 +72,7 @@ def scores(query: Query, matcher: Matcher, coded: Sequence[bytes], mean_length: 
     if query.is_document:
         uses = _once_per_place(found.places, backed + found.probabilities / 10)
         return np.asarray(
-            np.sqrt(texts.bm25() * np.bincount(texts.owners, uses, len(coded)) / texts.lengths), np.float32
+            np.sqrt(texts.bm25() * np.bincount(texts.owners, uses, len(texts.lengths)) / texts.lengths), np.float32
         )
     return np.asarray((texts.bm25() + NEARNESS * texts.weighted(texts.coverage(backed))) / (1 + NEARNESS), np.float32)
 

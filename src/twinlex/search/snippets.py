@@ -87,15 +87,13 @@ class Highlighter:
                 if touches and end - start < LONGEST_SENTENCE and (places := self._places(around[start:end], 0)):
                     yield Excerpt(around[start:end], _merged((place.start, place.end) for place in places))
 
-    def telling(self, text: str) -> Iterator[tuple[str, float]]:
-        """The sentences that hold the first concept, each with the weight of the others in it."""
-        for start, end in sentence_spans(text):
-            words = map(self._analyzer.codes, self._analyzer.rules.tokens(sentence := text[start:end]))
-            if 0 in (found := self._matcher.find(as_array(b"".join(words)))).concepts:
-                shown = set(found.concepts[found.probabilities >= _LEAST_PROBABILITY_SHOWN].tolist()) - {0}
-                if len(sentence) > LONGEST_SENTENCE:
-                    sentence = _window(sentence, [one for one in self._places(sentence, 0) if not one.concept]).text
-                yield " ".join(sentence.split()), float(self._matcher.weights[list(shown)].sum())
+    def written(self, expansion: int, text: str) -> str:
+        """An expansion as the text has it, which may be inflected, as a relative or within a compound."""
+        used = self._matcher.expansions[expansion]
+        if place_of(used.label.lower(), text.lower()) >= 0:
+            return used.label
+        places = (place for place in self._places(text, used.probability / 2) if place.expansion == expansion)
+        return next((" ".join(text[place.start : place.end].split()) for place in places), used.label)
 
     def _excerpt(self, passage: str, least_probability: float) -> Excerpt:
         line = " ".join(_HEADING_END.sub(" · ", passage.strip()).split())
@@ -103,9 +101,7 @@ class Highlighter:
 
     def _match(self, concept: int, expansion: int, block: str) -> Match:
         used = self._matcher.expansions[expansion]
-        if not _stands_in(written := used.label, block):  # An inflection, a relative or a compound does.
-            places = (place for place in self._places(block, used.probability / 2) if place.expansion == expansion)
-            written = next((" ".join(block[place.start : place.end].split()) for place in places), written)
+        written = self.written(expansion, block)
         return Match(self._matcher.concepts[concept].term.label, written, used.translated, used.related)
 
     def _places(self, text: str, least_probability: float) -> list[_Place]:
@@ -124,9 +120,23 @@ class Highlighter:
         ]
 
 
-def _stands_in(term: str, text: str) -> bool:
-    before, found, after = text.lower().partition(term.lower())
-    return bool(found) and not before[-1:].isalnum() and not after[:1].isalnum()
+def place_of(term: str, text: str, start: int = 0) -> int:
+    """Where the term stands in the text as whole words, or -1."""
+    while term and (start := text.find(term, start)) >= 0:
+        if not text[start - 1 : start].isalnum() and not text[start + len(term) : start + len(term) + 1].isalnum():
+            return start
+        start += 1
+    return -1
+
+
+def sentences_with(term: str, text: str) -> Iterator[str]:
+    """Those that have the term, given in lower case. Of a long one, the stretch around it."""
+    for start, end in sentence_spans(text):
+        if (place := place_of(term, (sentence := text[start:end]).lower())) >= 0:
+            long = len(sentence) > LONGEST_SENTENCE
+            yield " ".join(
+                (_window(sentence, [_Place(place, place + len(term), 0, 1, 0)]).text if long else sentence).split()
+            )
 
 
 def _least_shown(found: Occurrences) -> float:

@@ -1,7 +1,7 @@
 """Documents and example sentences, from an index."""
 
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from twinlex.model import Model
 from twinlex.search import Index
 from twinlex.search.hits import Example, Hits, MarkedDocument
+from twinlex.search.query import ChosenTerms
 from twinlex.search.retriever import MAX_RESULTS
 from twinlex.web.inputs import MAX_SEARCH_LENGTH, MAX_TERMS, Body, Count, Language, Source, Target, Terms, Text
 from twinlex.web.replies import Json
@@ -37,16 +38,34 @@ class BlockTerm(Body):
     term: Text
     language: Language | None = Field(None, description="Without one, it is looked for in both.")
 
+    def chosen(self, languages: Sequence[str]) -> ChosenTerms:
+        return [(self.term, language) for language in ([self.language] if self.language else languages)]
+
 
 class Block(Body):
     excluded: bool = Field(False, alias="not")
     terms: list[BlockTerm] = Field(max_length=MAX_TERMS)
+
+    def chosen(self, languages: Sequence[str]) -> ChosenTerms:
+        return [one for term in self.terms for one in term.chosen(languages)]
 
 
 class Blocks(Body):
     blocks: list[Block] = Field(max_length=MAX_BLOCKS)
     since: Date = None
     until: Date = None
+
+    def required(self, languages: Sequence[str]) -> list[ChosenTerms]:
+        return [block.chosen(languages) for block in self.blocks if not block.excluded]
+
+    def excluded(self, languages: Sequence[str]) -> ChosenTerms:
+        return [one for block in self.blocks if block.excluded for one in block.chosen(languages)]
+
+
+class BooleanSearch(Blocks):
+    to: Language | None = None
+    k: Count = 10
+    offset: Offset = 0
 
 
 class BlockCounts(BaseModel):
@@ -121,20 +140,18 @@ def routes(model: Model, opened: Index | None) -> APIRouter:
     @router.post("/counts", response_model=Counts)
     def counts(index: Opened, asked: Blocks) -> Response:
         """How many documents the whole Boolean query finds, each of its blocks, and each of their terms."""
-        count = partial(index.count, since=asked.since, until=asked.until)
-        required, excluded, blocks = [], [], []
-        for block in asked.blocks:
-            each = [
-                [(one.term, language) for language in ([one.language] if one.language else model.languages)]
-                for one in block.terms
-            ]
-            terms = list(chain.from_iterable(each))
-            blocks.append({"hits": count(terms), "terms": [count(one) for one in each]})
-            if block.excluded:
-                excluded += terms
-            else:
-                required.append(terms)
-        return Json({"hits": count(*required, without=excluded), "blocks": blocks})
+        count, both = partial(index.count, since=asked.since, until=asked.until), model.languages
+        blocks = [
+            {"hits": count(block.chosen(both)), "terms": [count(term.chosen(both)) for term in block.terms]}
+            for block in asked.blocks
+        ]
+        return Json({"hits": count(*asked.required(both), without=asked.excluded(both)), "blocks": blocks})
+
+    @router.post("/hits", response_model=Hits)
+    def hits(index: Opened, asked: BooleanSearch) -> Response:
+        """The documents that a Boolean query finds. Nothing is translated."""
+        both, scope = model.languages, asked.model_dump(exclude={"blocks"})
+        return Json(index.find(*asked.required(both), without=asked.excluded(both), **scope).to_json())
 
     @router.get("/examples", response_model=list[Example])
     def examples(index: Opened, q: Text, language: Annotated[Language, Query(alias="from")], k: Count = 3) -> Response:
