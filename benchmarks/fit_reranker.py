@@ -30,11 +30,13 @@ from twinlex.ranker.offers import GENERATORS
 HERE = Path(__file__).parent
 FEATURES = [*QUESTION_FEATURES, *OFFER_FEATURES]
 LABELLED = {"words": "tuning-terms.tsv", "phrases": "tuning-phrases.tsv", "rare": "rare-trade-words.tsv"}
-# A list names one translation where several are right, so it teaches the order but not the confidence.
+# A list names one translation where several are right, so it teaches the network only the order.
 WEIGHTS = {"words": 1.0, "phrases": 1.5, "rare": 1.0, "lists": 0.6, "hidden": 2.0, "off the subject": 0.3}
 LISTED_QUESTIONS = {"de": 2200, "en": 1300}
 CAUTION = 5.0
 """A confident wrong answer for a rare word of the trades costs so many times as much as a timid right one."""
+STRICTNESS = 0.5
+"""The weight of the lists in the last calibration. The labelled terms accept more synonyms than a dictionary does."""
 RARE = 60
 HIDDEN, EPOCHS, FOLDS, WIDEST = 64, 24, 3, 40
 
@@ -187,8 +189,11 @@ def fit(every):
     for fold in range(FOLDS):
         layers = train([case for case in every if case.fold != fold])
         ranked |= {id(case): outputs(case, layers) for case in every if case.fold == fold}
-    best = np.vstack([ranked[id(case)][:3] for case in every if case.kind != "lists"])
-    regression = LogisticRegression(C=100).fit(best[:, 1:], best[:, 0])
+    best = [ranked[id(case)][:3] for case in every]
+    trust = np.concatenate(
+        [[STRICTNESS if case.kind == "lists" else 1] * len(one) for case, one in zip(every, best, strict=True)]
+    )
+    regression = LogisticRegression(C=100).fit(np.vstack(best)[:, 1:], np.vstack(best)[:, 0], trust)
     groups = defaultdict(list)
     for case in every:
         found = ranked[id(case)]

@@ -36,7 +36,7 @@ UNWANTED = {
 }
 TECHNICAL_LISTS = sum(BIT[name] for name in ("OEO", "EuroSciVoc", "ÖFOS", "PMDco", "twinlex"))
 # Chosen by reading samples on both sides of them.
-TECHNICAL, SURELY_TECHNICAL, UNWANTED_FROM = 0.3, 0.45, 0.45
+PERHAPS_TECHNICAL, TECHNICAL, SURELY_TECHNICAL, UNWANTED_FROM = 0.12, 0.25, 0.45, 0.45
 COMMON = 40
 HEADING = re.compile(" (and|or|in|as) ")
 """A catalogue's heading, and no translation: "industries in literature"."""
@@ -130,7 +130,9 @@ def technical_pairs(model, pairs, near):
                 keep = np.mean([one for one, _ in merits]) > TECHNICAL or (
                     lists != BIT["GND-LCSH"] and all(common for _, common in merits)
                 )
-                keep &= not is_a_general_sense(settled, left, right) or min(one for one, _ in merits) > SURELY_TECHNICAL
+                keep &= (
+                    not is_a_general_sense(settled, left, right) or min(one for one, _ in merits) > PERHAPS_TECHNICAL
+                )
                 keep &= left.lower() != right.lower() or left.lower() in english.vocabulary.rows
             else:
                 keep = bool(merits) and merits[0][0] > SURELY_TECHNICAL and left.lower() != right.lower()

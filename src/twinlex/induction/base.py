@@ -33,6 +33,7 @@ _OWN_VIEWS_FROM = 500_000
 _MOST_BOOST = 20
 _AMPLE_WORDS, _GROWTH_OF_TRUST = 8e6, 0.4
 _BASE_VIEW_WEIGHT, _INHERITED_WEIGHT, _LEAST_SAY = 1.2, np.float32(0.7), 0.1
+_COUNT_OF_HALF_SAY = 20
 _NOISE_OF_OWN_TERMS = 0.6
 # How far a known term moves toward what the new text says, and from which count on.
 _MOST_PULL, _COUNT_OF_HALF_PULL = 0.5, 100
@@ -224,7 +225,8 @@ def _with_base(new: Translations, ours: Union, theirs: Union) -> Translations:
     """The base's translations keep their say, as far as the base has seen more of a term than the new text has."""
     assert ours.base.analysis is not None
     old, places = ours.base.analysis.translations, ours.base_rows
-    used = ours.boosted[places] / ours.vocabulary.counts[places]
+    own = ours.true_counts[places] - ours.base.vocabulary.counts
+    used = own / (ours.true_counts[places] + _COUNT_OF_HALF_SAY)
     share = np.where(used > 0, _LEAST_SAY + (1 - 2 * _LEAST_SAY) * used, 0)[:, None]
     confidence = new.confidence.copy()
     # The base cannot have spoken against a term that it did not know.

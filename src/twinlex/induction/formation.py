@@ -131,9 +131,7 @@ def _cuts(key: str, space: Space) -> list[Cut]:
     forms = space.forms
     if key.count(" ") >= _MOST_WORDS or not space.rules.other_genitives.isdisjoint(key.split(" ")):
         return []
-    found = cuts(key, space.rules, forms.part)
-    # A language that writes its terms apart closes only prefixes and a few words.
-    return [cut for cut in found if not cut.closed or space.rules.closes_compounds or len(cut.head) > 3]
+    return list(cuts(key, space.rules, forms.part))
 
 
 def _word_pairs(first: Space, second: Space, pairs: Iterable[WeightedPair]) -> dict[tuple[str, str], float]:

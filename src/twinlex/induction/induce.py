@@ -63,20 +63,16 @@ class Induction:
         found = merged(Pairs(found.source, found.target))
         return replace(found, weights=np.minimum(found.weight() / 2, 1) ** 2)
 
-    def round(self, pairs: Pairs, size: int) -> Round:
-        """The ranking that these pairs lead to, among the `size` most frequent terms of each language."""
+    def round(self, pairs: Pairs, size: int, only: Sequence[Ints] | None = None) -> Round:
+        """The ranking that these pairs lead to, among the `size` most frequent terms of each language.
+
+        With `only`, the one view is the shared space as it stands, and just those rows will be asked.
+        """
         first, second = self.sides
-        counts = np.minimum(first.vocabulary.counts[pairs.source], second.vocabulary.counts[pairs.target])
-        fitted = replace(
-            pairs, weights=(pairs.weight() ** 2 * counts / (counts + _COUNT_OF_HALF_TRUST)).astype(np.float32)
-        )
-        joint = Joint.fit(
-            self.views, fitted[fitted.weight() > _LEAST_WEIGHT * min(1, len(pairs) / _AMPLE_PAIRS)], self.dim
-        )
-        terms = []
+        joint, terms = None if only else self._joint(pairs), []
         for place, side in enumerate(self.sides):
             kept = side.vocabulary.head(size)
-            vectors = joint.vectors(place, len(kept))
+            vectors = joint.vectors(place, len(kept)) if joint else self.views[0].sides[place]
             terms.append(TermBatch(language(side.language), kept.terms, kept.counts, vectors, side.attributes[:size]))
         backward = Pairs(pairs.target, pairs.source, pairs.weights)
         affinities = (
@@ -84,8 +80,15 @@ class Induction:
             Affinities.of(second.attributes, first.attributes, backward),
         )
         return Round.of(
-            terms, affinities, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads
+            terms, affinities, SharedProfiles.of([first.profiles, second.profiles], pairs, size), self.threads, only
         )
+
+    def _joint(self, pairs: Pairs) -> Joint:
+        first, second = (side.vocabulary.counts for side in self.sides)
+        counts = np.minimum(first[pairs.source], second[pairs.target])
+        weights = pairs.weight() ** 2 * counts / (counts + _COUNT_OF_HALF_TRUST)
+        fitted = replace(pairs, weights=weights.astype(np.float32))
+        return Joint.fit(self.views, fitted[weights > _LEAST_WEIGHT * min(1, len(pairs) / _AMPLE_PAIRS)], self.dim)
 
     def tables(
         self, ranking: Round, advance: Advance, asked: Sequence[Ints] | None = None

@@ -18,7 +18,7 @@ from twinlex.lexicon.translations import Translations
 from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs
 from twinlex.native.threads import map_threads
-from twinlex.neighbors import nearest_both
+from twinlex.neighbors import nearest, nearest_both
 from twinlex.progress import Advance
 from twinlex.ranker.candidates import candidates
 from twinlex.ranker.features import FeatureExtractor, Features
@@ -45,9 +45,14 @@ class Round:
         affinities: tuple[Affinities, Affinities],
         profiles: SharedProfiles,
         threads: int,
+        only: Sequence[Ints] | None = None,
     ) -> Self:
-        first, second = (_composed(side) for side in sides)
-        near = _neighbours(first, second, threads)
+        """`only` names the rows that will be asked, if the others have their final vectors and hubness already."""
+        first, second = (_composed(terms, only[side] if only else None) for side, terms in enumerate(sides))
+        if only:
+            near = _near_some(first, only[0], second, threads), _near_some(second, only[1], first, threads)
+        else:
+            near = _neighbours(first, second, threads)
         return cls(
             (first, second),
             near,
@@ -109,15 +114,24 @@ def merged(pairs: Pairs) -> Pairs:
     return Pairs(sums.left.astype(np.int64), sums.right.astype(np.int64), sums.values)
 
 
-def _composed(terms: TermBatch) -> TermBatch:
+def _composed(terms: TermBatch, only: Ints | None) -> TermBatch:
     attributes = terms.attributes.copy()
     for part in ("modifier", "head"):
         attributes[part][attributes[part] >= len(attributes)] = -1
-    vectors = np.empty_like(terms.vectors)
-    for start in range(0, len(attributes), 4 * _BLOCK):
-        block = slice(start, start + 4 * _BLOCK)
+    vectors, rows = terms.vectors.copy(), np.arange(len(attributes)) if only is None else only
+    for start in range(0, len(rows), 4 * _BLOCK):
+        block = rows[start : start + 4 * _BLOCK]
         vectors[block] = with_parts(terms.vectors[block], terms.counts[block], attributes[block], terms.vectors)
     return replace(terms, vectors=vectors, attributes=attributes)
+
+
+def _near_some(ours: TermBatch, rows: Ints, theirs: TermBatch, threads: int) -> Ints:
+    found = nearest(ours.vectors[rows], theirs.vectors, NEAR + _NEAR_RARE, rough=True, threads=threads)
+    ours.attributes["hubness"][rows] = found.scores[:, :HUBNESS_NEIGHBOURS].mean(axis=1)
+    best = best_first(found.scores - theirs.attributes["hubness"][found.rows] / 2, NEAR)
+    near = np.full((len(ours.keys), best.shape[1]), -1, np.int32)
+    near[rows] = np.take_along_axis(found.rows, best, axis=1)
+    return near
 
 
 def _neighbours(first: TermBatch, second: TermBatch, threads: int) -> tuple[Ints, Ints]:

@@ -40,7 +40,7 @@ def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iter
     else:
         for at in range(2, len(key) - 1):
             head = key[at:]
-            long_enough = len(head) >= _SHORTEST_HEAD or head in language.short_words
+            long_enough = len(head) >= _SHORTEST_HEAD + (not language.closes_compounds) or head in language.short_words
             if long_enough and head not in language.bound_endings and is_head(head):
                 yield Cut(key[:at], head, key[:at] + "{}")
 

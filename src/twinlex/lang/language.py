@@ -50,6 +50,8 @@ class Language:
     """Snowball's name for the language."""
     capitalises_nouns: bool = False
     closes_compounds: bool = False
+    borrows_from: str | None = None
+    """The language whose technical terms it often takes over as they are."""
     hyphen_parts_words: bool = False
     """ "heat-exchanger" is the phrase "heat exchanger"."""
 

@@ -26,7 +26,13 @@ def label(offer: Offer, space: Space, source: Space) -> str:
         )
     head = space.forms.listed(offer.composition.head) if offer.composition else None
     head_class = WordClass.UNKNOWN if head is None else space.terms.attributes["word_class"].item(head)
-    noun = language.capitalises_nouns and head_class <= WordClass.NOUN and not language.looks_adjectival(offer.key)
+    noun = (
+        language.capitalises_nouns
+        and (head_class <= WordClass.NOUN or (head is not None and labels[head][0].isupper()))
+        and not language.looks_adjectival(offer.key)
+    )
+
+    loan = language.capitalises_nouns and offer.composition is None and " " in offer.key  # Direct Air Capture
 
     def written(match: re.Match[str]) -> str:
         word, row = match[0], space.vocabulary.rows.get(match[0])
@@ -38,6 +44,6 @@ def label(offer: Offer, space: Space, source: Space) -> str:
             return source.vocabulary.labels[kept]
         if row is not None and (not language.capitalises_nouns or labels[row].isupper()):
             return labels[row]
-        return word.capitalize() if noun and " " not in offer.key[match.end() :] else word
+        return word.capitalize() if loan or (noun and " " not in offer.key[match.end() :]) else word
 
     return _WORD.sub(written, offer.key)

@@ -147,7 +147,10 @@ class AnalysingResolver(TermResolver):
         if " " in key or ("-" in key and language.hyphen_parts_words):
             return self._split_words(key.replace("-", " ").split())
         cuts = (split(stem, self.forms.part, language) for stem in self._stems(key))
-        return next(filter(None, cuts), None) or split(key, self._part_or_its_head, language)
+        if cut := next(filter(None, cuts), None) or split(key, self._part_or_its_head, language):
+            return cut
+        name, _, last = key.rpartition("-")  # Before a hyphen may stand a name or a loan word: Hairpin-Wicklung.
+        return Split(name, head[0], math.inf) if name and (head := self._part_or_its_head(last)) else None
 
     def _singular(self, key: str) -> str:
         """A head may be a word of its own and another's plural. The modifier tells: Motorschütze are no marksmen."""

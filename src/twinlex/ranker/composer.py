@@ -30,6 +30,7 @@ _COGNATE, _ATTESTED_COGNATE, _COPIED = 0.1, 0.6, 0.5
 _LINKED, _WELL_KNOWN = 0.8, 0.8
 _DERIVED, _ROOTS, _RELATIVES, _COUNT_MATTERS = 0.6, 3, 5, 0.3
 _SAFE_LENGTH, _MISSING_LETTER = 5, 0.6
+_LOAN = 0.03
 _POSTPOSED, _UNUSUAL_FORM = 0.12, 0.2
 
 
@@ -46,6 +47,7 @@ class Composition(NamedTuple):
 class Composer:
     def __init__(self, source: Space, target: Space, cognates: Cognates) -> None:
         self._source, self._target, self._cognates = source, target, cognates
+        self.borrows = target.rules.borrows_from == source.language
         self.words = lru_cache(_REMEMBERED)(self._words)
         self.heads = lru_cache(_REMEMBERED)(self._heads)
         self.modifiers = lru_cache(_REMEMBERED)(self._modifiers)
@@ -149,7 +151,11 @@ class Composer:
         guessed = self._borrowed(modifier, may_be_name=not closed) if known < _WELL_KNOWN else {}
         if known < _WELL_KNOWN and len(modifier) > 3:
             guessed = _summed(guessed, self._derived(modifier))
-        return self._completed(found, self._as_templates(_best(inner)), self._as_templates(guessed))
+        templates = self._completed(found, self._as_templates(_best(inner)), self._as_templates(guessed))
+        if self.borrows and not closed:  # Second-Life-Batterie
+            loan = modifier.replace(" ", "-") + "-{}"
+            templates[loan] = templates.get(loan, 0) + _LOAN
+        return templates
 
     def _completed(self, found: Chances, inner: Chances, guessed: Chances) -> Chances:
         """What is not known of a part is filled in from its own parts, or from its relatives and spelling."""

@@ -166,6 +166,7 @@ OFFER_FEATURES: dict[str, Callable[[Judged], float]] = {
     "short part": lambda one: max(0, 5 - min(map(len, one.composition.cut[:2]))) if one.composition else 0,
     "closed": lambda one: is_closed(one.composition.template) if one.composition else 0,
     "agreeing": lambda one: AGREES in one.composition.template if one.composition else 0,
+    "hyphenated": lambda one: one.composition.template.endswith("-{}") if one.composition else 0,
     "postposed": lambda one: one.composition.template.startswith("{}") if one.composition else 0,
     "as a part": lambda one: one.offer.as_a_part,
     "log as a part": lambda one: _log(one.offer.as_a_part),

@@ -117,7 +117,7 @@ def _as_a_part(question: Question, supply: Supply) -> None:
 
 def _cognates(question: Question, supply: Supply) -> None:
     for key, chance in ({question.base: 0.0} | supply.cognates.of(question.base)).items():
-        if chance == 1 or supply.composer.is_attested(key):
+        if chance == 1 or (key == question.base and supply.composer.borrows) or supply.composer.is_attested(key):
             offer = supply.offer(question, key)
             offer.cognate = max(offer.cognate, chance)
 

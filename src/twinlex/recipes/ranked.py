@@ -119,7 +119,7 @@ def _on_base(job: Job, base: Model, recipe: Recipe, own: Prepared) -> Model:
     pairs = alone.next_pairs(own_tables) if alone and own_tables else own.seeds
     induction = based.induction(alone, pairs, job.fewer_words, job.threads)
     with progress.task("Joining the base", sum(map(len, based.asked)), "terms") as advance:
-        last = induction.round(induction.seeds, ALL_TERMS)
+        last = induction.round(induction.seeds, ALL_TERMS, based.asked if len(induction.views) == 1 else None)
         tables = based.blended(induction.tables(last, advance, based.asked), own_tables)
     links = [union.associations(new) for union, new in zip(based.unions, own.associations, strict=True)]
     joint = replace(
