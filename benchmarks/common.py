@@ -68,9 +68,11 @@ def shared_job(glossary, base=None):
     """The shared corpus as a build sees it, for scripts that look inside one."""
     from twinlex.cluster import runner
     from twinlex.native.threads import thread_count
-    from twinlex.recipes.job import Job
+    from twinlex.recipes.context import BuildContext
 
     corpus = twinlex.ingest(CORPUS)
     with runner(None) as local:
         texts = corpus.text("de"), corpus.text("en")
-        yield Job(texts, twinlex.read_glossary(glossary, ("de", "en")), base, None, thread_count(), 0, local, None)
+        yield BuildContext(
+            texts, twinlex.read_glossary(glossary, ("de", "en")), base, None, thread_count(), 0, local, None
+        )

@@ -5,7 +5,7 @@ import pytest
 
 from twinlex.corpus import EncodedText, counting, ingest, repeats, spool
 from twinlex.corpus.counting import count_ngrams, document_frequencies
-from twinlex.corpus.draft import Draft
+from twinlex.corpus.first_pass import FirstPass
 from twinlex.corpus.merge import merge
 from twinlex.corpus.phrases import find_phrases
 from twinlex.corpus.recode import recode
@@ -50,7 +50,7 @@ def far_text(tmp_path):
 def test_offsets_past_32_bits_are_read(far_text, decoded, monkeypatch):
     assert document_frequencies(far_text).tolist() == [2, 2, 2]
     assert decoded(recode(far_text, {"c": []})) == [[["a", "b"]]] * 2
-    assert decoded(merge([Draft.of(far_text)], "en", TextRules(), None, deduplicate=True)) == [[["a", "b", "c"]]]
+    assert decoded(merge([FirstPass.of(far_text)], "en", TextRules(), None, deduplicate=True)) == [[["a", "b", "c"]]]
     assert count_ngrams(far_text, 2, np.ones(3, bool), min_count=1).counts.tolist() == [2, 2]
 
 
@@ -62,7 +62,7 @@ def test_offsets_and_counts_past_32_bits_are_written(monkeypatch):
 
     text = ingest.encode_texts(["a b b"], "en")
     monkeypatch.setattr("twinlex.corpus.merge._count_uses", lambda share: np.array([[2**31, 0], [2**32 - 1, 0]]))
-    assert merge([Draft.of(text)] * 2, "en", text.rules, None, deduplicate=False).vocabulary.counts.tolist() == [
+    assert merge([FirstPass.of(text)] * 2, "en", text.rules, None, deduplicate=False).vocabulary.counts.tolist() == [
         2**33 - 2,
         2**32,
     ]

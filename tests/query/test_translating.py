@@ -114,6 +114,7 @@ def test_any_text_gets_an_answer_with_falling_confidences(model):
         " ",
         " of ",
         "heat",
+        "a",
         "ing",
         "{}",
         "~",

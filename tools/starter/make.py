@@ -29,7 +29,7 @@ from twinlex.model import STARTER
 from twinlex.native.threads import thread_count
 from twinlex.neighbors import hubness
 from twinlex.ranker.defaults import default_reranker
-from twinlex.recipes.job import Job
+from twinlex.recipes.context import BuildContext
 from twinlex.recipes.ranked import BEST, build_ranked
 
 TERMS = {"de": 47_000, "en": 53_000}
@@ -53,7 +53,9 @@ def full_model(data, listed):
     seeds = [pair for pair in seeds if pair.lists & BIT["twinlex"] or not is_a_general_sense(senses, *pair[:2])]
     with runner(None) as local:
         texts = corpus.text("de"), corpus.text("en")
-        model = build_ranked(Job(texts, glossary, None, None, thread_count(), 0, local, None, term_bases(seeds)), BEST)
+        model = build_ranked(
+            BuildContext(texts, glossary, None, None, thread_count(), 0, local, None, term_bases(seeds)), BEST
+        )
     sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
     return replace(model, info={"recipe": "best", "seed": 0, "corpus": sizes})
 

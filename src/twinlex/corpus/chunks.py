@@ -5,8 +5,8 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from twinlex.corpus.hashing import Hashes, Numbering, mix
-from twinlex.corpus.loads import eight_bytes
 from twinlex.native.jit import kernel
+from twinlex.native.memory import eight_bytes
 
 Bytes = NDArray[np.uint8]
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from twinlex.corpus.loads import AHEAD, prefetch
 from twinlex.native.jit import kernel
+from twinlex.native.memory import AHEAD, prefetch
 
 Hashes = NDArray[np.uint64]
 

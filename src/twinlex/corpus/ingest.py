@@ -10,8 +10,8 @@ from typing import Any
 
 from twinlex import progress
 from twinlex.corpus.corpus import Corpus
-from twinlex.corpus.draft import BATCH_BYTES, Draft, Drafter
 from twinlex.corpus.encoded import EncodedText
+from twinlex.corpus.first_pass import BATCH_BYTES, Drafter, FirstPass
 from twinlex.corpus.merge import merge
 from twinlex.errors import InputError
 from twinlex.native.threads import map_threads, thread_count
@@ -54,7 +54,7 @@ def ingest(
     with nullcontext() if out is None else claim(out, "corpus") as work:
         tally, drafts = Tally(), defaultdict(list)
         for text in texts:
-            drafts[text.language].append(Draft.of(text))
+            drafts[text.language].append(FirstPass.of(text))
         if unread is not None:
             documents = read_documents(
                 unread, text_column=text_column, threads=threads, tally=tally, verbatim=rules.pretokenized
@@ -75,7 +75,7 @@ def encode_texts(texts: Iterable[str], language: str, rules: TextRules | None = 
 
 def draft_documents(
     documents: Iterable[Document], new_drafter: Callable[[str], Drafter], threads: int | None
-) -> dict[str, Draft]:
+) -> dict[str, FirstPass]:
     """Encodes on a second thread while this one reads."""
     drafters: dict[str, Drafter] = {}
     ahead = 0 if thread_count(threads) == 1 else 4
@@ -93,7 +93,7 @@ def draft_documents(
 
 
 def assemble(
-    drafts: Mapping[str, Sequence[Draft]], rules: TextRules, tally: Tally, out: StrPath | None, threads: int | None
+    drafts: Mapping[str, Sequence[FirstPass]], rules: TextRules, tally: Tally, out: StrPath | None, threads: int | None
 ) -> Corpus:
     """Merge each language's drafts, and report what was read and what was left out."""
     languages = sorted(language for language, shares in drafts.items() if any(len(draft.tokens) for draft in shares))

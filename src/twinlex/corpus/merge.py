@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Flags, Ints
-from twinlex.corpus.draft import Draft
 from twinlex.corpus.encoded import EncodedText
+from twinlex.corpus.first_pass import FirstPass
 from twinlex.corpus.repeats import first_occurrences
 from twinlex.corpus.spool import Spool, blocks
 from twinlex.native.jit import kernel
@@ -25,7 +25,7 @@ Rows = NDArray[np.uint32]
 class _Share:
     """A draft, with what is kept of it. None keeps everything."""
 
-    draft: Draft
+    draft: FirstPass
     sentences: Flags | None = None
     documents: Flags | None = None
 
@@ -36,7 +36,7 @@ class _Share:
 
 
 def merge(
-    drafts: Sequence[Draft], language: str, rules: TextRules, folder: Path | None, *, deduplicate: bool
+    drafts: Sequence[FirstPass], language: str, rules: TextRules, folder: Path | None, *, deduplicate: bool
 ) -> EncodedText:
     """The arrays are files in `folder`, or else nameless. How the text was divided makes no difference."""
     terms, term_numbers = _numbered([draft.terms for draft in drafts])
@@ -71,7 +71,7 @@ def _summed(groups: Ints, values: Ints, size: int) -> NDArray[np.int64]:
     return sums
 
 
-def _without_repeats(drafts: Sequence[Draft], terms: Sequence[Rows], folder: Path | None) -> list[_Share]:
+def _without_repeats(drafts: Sequence[FirstPass], terms: Sequence[Rows], folder: Path | None) -> list[_Share]:
     sentences, documents = first_occurrences(drafts, terms, folder)
     sentence_shares = np.split(sentences, np.cumsum([len(draft.sentences) - 1 for draft in drafts[:-1]], dtype=int))
     document_shares = np.split(documents, np.cumsum([len(draft.documents) - 1 for draft in drafts[:-1]], dtype=int))
@@ -86,7 +86,7 @@ def _count_uses(share: _Share) -> NDArray[np.int64]:
     return uses
 
 
-def _labels(drafts: Sequence[Draft], term_of_row: Rows, uses: NDArray[np.int64], wanted: Ints) -> list[str]:
+def _labels(drafts: Sequence[FirstPass], term_of_row: Rows, uses: NDArray[np.int64], wanted: Ints) -> list[str]:
     """Each wanted term's commonest spelling away from the starts of sentences, where every word has a capital."""
     written, term_of_spelling = drafts[0].spellings, term_of_row
     total, inside = uses[:, 0], uses[:, 0] - uses[:, 1]

@@ -7,8 +7,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from twinlex.corpus.draft import Draft
 from twinlex.corpus.encoded import EncodedText
+from twinlex.corpus.first_pass import FirstPass
 from twinlex.corpus.merge import merge
 from twinlex.corpus.spool import Spool, blocks
 from twinlex.native.jit import kernel
@@ -50,7 +50,7 @@ def recode(
         _replace(text.tokens, offsets, bounds, targets, block, ends)
         sentences.append(ends + tokens.size)
         tokens.append(block)
-    draft = Draft(terms, written, tokens.finish(), sentences.finish(), text.documents, Counter(text.discarded))
+    draft = FirstPass(terms, written, tokens.finish(), sentences.finish(), text.documents, Counter(text.discarded))
     return merge([draft], text.language, text.rules, None, deduplicate=False)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Flags
-from twinlex.corpus.draft import Draft
+from twinlex.corpus.first_pass import FirstPass
 from twinlex.corpus.hashing import Hashes, Numbering, mix
 from twinlex.corpus.spool import BLOCK_TOKENS, Spool, blocks, zeros_on_disk
 from twinlex.native.jit import kernel
@@ -16,7 +16,7 @@ BUCKET_SIZE = 1 << 17
 
 
 def first_occurrences(
-    drafts: Sequence[Draft], terms: Sequence[NDArray[np.uint32]], folder: Path | None
+    drafts: Sequence[FirstPass], terms: Sequence[NDArray[np.uint32]], folder: Path | None
 ) -> tuple[Flags, Flags]:
     """For the sentences and the documents of all drafts in turn, whether no earlier one has the same terms.
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from twinlex.arrays import Flags
-from twinlex.corpus.draft import Draft
 from twinlex.corpus.encoded import EncodedText
+from twinlex.corpus.first_pass import FirstPass
 from twinlex.corpus.merge import merge
 from twinlex.corpus.spool import Spool, blocks
 
@@ -36,5 +36,7 @@ def only(text: EncodedText, kept: Flags) -> EncodedText:
         tokens.append(text.tokens[offsets[0] : offsets[-1]][np.repeat(flags, lengths)])
     documents = np.concatenate([[0], np.cumsum(sizes[kept])])
     words = text.vocabulary
-    draft = Draft(words.terms, words.labels, tokens.finish(), sentences.finish(), documents, Counter(text.discarded))
+    draft = FirstPass(
+        words.terms, words.labels, tokens.finish(), sentences.finish(), documents, Counter(text.discarded)
+    )
     return merge([draft], text.language, text.rules, None, deduplicate=False)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from twinlex.corpus.corpus import Corpus
-from twinlex.corpus.draft import Draft, Drafter
+from twinlex.corpus.first_pass import Drafter, FirstPass
 from twinlex.corpus.ingest import assemble, draft_documents
 from twinlex.errors import InputError
 from twinlex.sources.read import SourceFile, Sources, Tally, read_documents
@@ -105,7 +105,7 @@ def merge_shards(shards: Sequence[StrPath], out: StrPath | None = None, *, threa
         tally += _tally([folder.meta["tally"] for folder in run])
     for folder in folders:
         for language in folder.meta.get("parts", {}):
-            drafts[language].append(Draft.read(folder.part(language)))
+            drafts[language].append(FirstPass.read(folder.part(language)))
     return assemble(drafts, rules.pop(), tally, out, threads)
 
 

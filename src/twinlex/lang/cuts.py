@@ -25,7 +25,8 @@ def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iter
     words = (key.replace("-", " ") if language.hyphen_parts_words else key).split()
     if (at := language.genitive_at(words)) is not None:
         modifier = " ".join(word for word in words[at + 1 :] if word not in language.articles)
-        yield Cut(modifier, " ".join(words[:at]), f"{{}} {words[at]} {modifier}")
+        if modifier:
+            yield Cut(modifier, " ".join(words[:at]), f"{{}} {words[at]} {modifier}")
     elif len(words) > 1 and language.adjective_endings:
         stem = next(language.uninflected(words[0], language.adjective_endings, shortest=3), None)
         if not language.stopwords.isdisjoint(words):
@@ -35,7 +36,7 @@ def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iter
         for at in range(1, len(words)):
             yield Cut(modifier := " ".join(words[:at]), " ".join(words[at:]), f"{modifier} {{}}")
     elif "-" in key:
-        for at in (at for at, letter in enumerate(key) if letter == "-"):
+        for at in (at for at in range(1, len(key) - 1) if key[at] == "-"):
             yield Cut(key[:at], key[at + 1 :], f"{key[:at]}-{{}}")
     else:
         for at in range(2, len(key) - 1):

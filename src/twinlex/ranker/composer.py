@@ -144,7 +144,8 @@ class Composer:
                 lemmas.setdefault(lemma, _LINKED if added or dropped else 1.0)
         words = _normalised(_summed(*(_scaled(self.words(lemma), weight) for lemma, weight in lemmas.items())))
         found = _smoothed(_entries(self._source, MODIFIER + modifier), self._as_templates(words))
-        known, inner = sum(found.values()), {}
+        known = sum(found.values())
+        inner: Chances = {}
         for lemma, weight in lemmas.items() if depth else ():  # An inner cut may hide behind linking letters.
             if modifier.startswith(lemma) and (lemma == modifier or known < _WELL_KNOWN):
                 inner |= {term: one.chance * weight for term, one in self.compose(lemma, depth).items()}

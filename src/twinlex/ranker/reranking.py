@@ -95,7 +95,7 @@ def _is_no_noun(one: Judged) -> bool:
     ):
         return False
     if language.capitalises_nouns:
-        return one.attributes.get("word_class", one.head_class) > WordClass.NOUN
+        return bool(one.attributes.get("word_class", one.head_class) > WordClass.NOUN)
     return (
         len(one.words) == 1
         and not language.is_noun(one.head_class)

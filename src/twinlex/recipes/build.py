@@ -15,9 +15,9 @@ from twinlex.errors import InputError
 from twinlex.glossary.read import GlossarySource, read_glossary
 from twinlex.model import Model, load
 from twinlex.native.threads import thread_count
+from twinlex.recipes.context import BuildContext
 from twinlex.recipes.estimate import check_reading
 from twinlex.recipes.inputs import default_base, glossary_for, languages_of, term_bases_for, two_texts
-from twinlex.recipes.job import Job
 from twinlex.recipes.paper import build_paper
 from twinlex.recipes.ranked import BEST, FAST, build_ranked
 from twinlex.sources.read import Sources, fingerprint, list_files
@@ -27,7 +27,7 @@ from twinlex.training.options import Word2Vec
 
 log = logging.getLogger("twinlex")
 
-RECIPES: dict[str, Callable[[Job], Model]] = {
+RECIPES: dict[str, Callable[[BuildContext], Model]] = {
     "best": partial(build_ranked, recipe=BEST),
     "fast": partial(build_ranked, recipe=FAST),
     "paper": build_paper,
@@ -73,8 +73,8 @@ def build(
         base = default_base(corpus, languages) if may_default else base
         texts, documents = two_texts(corpus, languages, base)
         known, listed = glossary_for(given, languages, base), term_bases_for(glossary, languages, base)
-        job = Job(texts, known, base, epochs, thread_count(threads), seed, machines, work, listed)
-        model = RECIPES[recipe](job)
+        context = BuildContext(texts, known, base, epochs, thread_count(threads), seed, machines, work, listed)
+        model = RECIPES[recipe](context)
         sizes = {kind: corpus.summary()[kind] for kind in ("documents", "tokens")}
         model = replace(
             model,
@@ -85,7 +85,7 @@ def build(
         if out is None:
             return model
         model.save(out)
-        del corpus, texts, job, model  # Windows deletes no scratch file that these still map.
+        del corpus, texts, context, model  # Windows deletes no scratch file that these still map.
     return load(out)
 
 

@@ -11,8 +11,8 @@ from twinlex.glossary import Glossary
 from twinlex.mapping.seeds import glossary_pairs
 from twinlex.model import Model
 from twinlex.recipes.align import align
+from twinlex.recipes.context import BuildContext
 from twinlex.recipes.estimate import check_training
-from twinlex.recipes.job import Job
 from twinlex.training.options import Word2Vec
 from twinlex.training.plans import frequent_terms
 from twinlex.vectors import Vectors
@@ -20,12 +20,16 @@ from twinlex.vectors import Vectors
 SETTINGS = Word2Vec(dim=300, window=10, epochs=500)
 
 
-def build_paper(job: Job) -> Model:
-    if job.base is not None:
+def build_paper(context: BuildContext) -> Model:
+    if context.base is not None:
         raise InputError("The paper recipe cannot start from a base model. Use best or fast.")
-    check_paper(job.texts, job.glossary, replace(SETTINGS, epochs=job.epochs or SETTINGS.epochs, threads=job.threads))
-    fixed, moved = job.runner.each(lambda text: job.train(text, SETTINGS), job.texts)
-    model = align(moved, fixed, "vecmap-semi", job.glossary, seed=job.seed, threads=job.threads)
+    check_paper(
+        context.texts,
+        context.glossary,
+        replace(SETTINGS, epochs=context.epochs or SETTINGS.epochs, threads=context.threads),
+    )
+    fixed, moved = context.runner.each(lambda text: context.train(text, SETTINGS), context.texts)
+    model = align(moved, fixed, "vecmap-semi", context.glossary, seed=context.seed, threads=context.threads)
     return replace(model, spaces=model.spaces[::-1])
 
 

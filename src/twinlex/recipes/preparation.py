@@ -17,8 +17,8 @@ from twinlex.lang.grammar import dictionary
 from twinlex.lexicon.associations import Associations
 from twinlex.mapping import Pairs
 from twinlex.native.threads import map_threads
+from twinlex.recipes.context import BuildContext
 from twinlex.recipes.estimate import check_ranking
-from twinlex.recipes.job import Job
 from twinlex.recipes.seeds import listed_pairs, seeds_and_tests
 
 _SMALL_TEXT = 500_000
@@ -41,29 +41,35 @@ class Prepared:
     """On a base: where the text's terms stand among all."""
 
 
-def prepare(job: Job, least_count: int, most_dimensions: int) -> Prepared:
+def prepare(context: BuildContext, least_count: int, most_dimensions: int) -> Prepared:
     """On a base, a language may have no text, or none with a term in it."""
     # In a small text even a word that occurs twice is worth having, and in a huge one memory sets the bar.
-    words = job.fewer_words or max(len(text.tokens) for text in job.texts)
+    words = context.fewer_words or max(len(text.tokens) for text in context.texts)
     min_count = 2 if words < _SMALL_TEXT else max(least_count, round(words**0.5 / _ROOT_OF_WORDS_FOR_EACH_COUNT))
-    frequent = min(int(np.count_nonzero(text.vocabulary.counts >= _FREQUENT)) for text in job.texts)
+    frequent = min(int(np.count_nonzero(text.vocabulary.counts >= _FREQUENT)) for text in context.texts)
     dim = int(np.clip(frequent // _FREQUENT_TERMS_FOR_EACH_DIMENSION, _FEWEST_DIMENSIONS, most_dimensions))
-    check_ranking(job.texts, min_count, dim, job.threads)
-    listed = listed_pairs(job)
+    check_ranking(context.texts, min_count, dim, context.threads)
+    listed = listed_pairs(context)
     with progress.task("Finding terms and phrases"):
-        inventories = [_inventory(job, place, min_count, listed) for place in (0, 1)]
+        inventories = [_inventory(context, place, min_count, listed) for place in (0, 1)]
     dictionary.cache_clear()  # Hundreds of megabytes.
-    seeds, held_out, usable = seeds_and_tests(job, inventories, listed)
+    seeds, held_out, usable = seeds_and_tests(context, inventories, listed)
     present = [one for one in inventories if one]
     with progress.task("Counting contexts"):
         counts = dict(
-            zip(present, map_threads(partial(Counts.of, dim=dim, seed=job.seed), present, job.threads), strict=True)
+            zip(
+                present,
+                map_threads(partial(Counts.of, dim=dim, seed=context.seed), present, context.threads),
+                strict=True,
+            )
         )
-        runs = dict(zip(present, map_threads(attested, [one.words.text for one in present], job.threads), strict=True))
-        links = dict(zip(present, map_threads(associations, present, job.threads), strict=True))
+        runs = dict(
+            zip(present, map_threads(attested, [one.words.text for one in present], context.threads), strict=True)
+        )
+        links = dict(zip(present, map_threads(associations, present, context.threads), strict=True))
     first, second = (
         side(one, counts[one], other.vocabulary if other else None) if one else Side.empty(text.language)
-        for one, other, text in zip(inventories, inventories[::-1], job.texts, strict=True)
+        for one, other, text in zip(inventories, inventories[::-1], context.texts, strict=True)
     )
     return Prepared(
         (first, second),
@@ -78,14 +84,14 @@ def prepare(job: Job, least_count: int, most_dimensions: int) -> Prepared:
     )
 
 
-def _inventory(job: Job, place: int, min_count: int, listed: list[tuple[str, str]]) -> Inventory | None:
-    text = job.texts[place]
+def _inventory(context: BuildContext, place: int, min_count: int, listed: list[tuple[str, str]]) -> Inventory | None:
+    text = context.texts[place]
     often = text.vocabulary.terms[: int(np.count_nonzero(text.vocabulary.counts >= min_count))]
     if not any(term.isalpha() for term in often):
         return None
-    wanted = [text.rules.key(pair[place]) for pair in job.glossary.pairs]
+    wanted = [text.rules.key(pair[place]) for pair in context.glossary.pairs]
     phrases = [pair[place] for pair in listed if " " in pair[place]]
-    if job.base is None:
+    if context.base is None:
         return Inventory.of(text, min_count, wanted, phrases)
-    space = job.base.spaces[place]
+    space = context.base.spaces[place]
     return Inventory.of(text, min_count, wanted + known_phrases(space), phrases, known_parts(space))

@@ -13,7 +13,7 @@ from twinlex.induction.inventory import Inventory
 from twinlex.lang import language_name
 from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import hold_out, refuse_swapped
-from twinlex.recipes.job import Job
+from twinlex.recipes.context import BuildContext
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
 
@@ -23,27 +23,27 @@ _FEWEST_TERMS = 10
 _GLOSSARY_WEIGHT, _LISTED_WEIGHT = 0.5, 0.3
 
 
-def listed_pairs(job: Job) -> list[tuple[str, str]]:
+def listed_pairs(context: BuildContext) -> list[tuple[str, str]]:
     """The term base's pairs, as keys. A base has learned from them already."""
-    if job.term_bases is None or job.base is not None:
+    if context.term_bases is None or context.base is not None:
         return []
-    forward, backward = job.term_bases
+    forward, backward = context.term_bases
     return [(TextRules.fold(pair.left), TextRules.fold(pair.right)) for pair in forward.listed(backward)]
 
 
 def seeds_and_tests(
-    job: Job, inventories: Sequence[Inventory | None], listed: Sequence[tuple[str, str]]
+    context: BuildContext, inventories: Sequence[Inventory | None], listed: Sequence[tuple[str, str]]
 ) -> tuple[Pairs, Pairs, int]:
     """Also, how many glossary pairs occur in the text.
 
     Terms that a base's glossary has can test nothing, and nor can pairs that a model supplied.
     """
-    known, from_lists = _rows(inventories, job.glossary.pairs), _rows(inventories, listed)
-    if job.base is None:
-        _check_start(job, inventories, known, from_lists)
-    of_base = job.base.glossary.pairs if job.base and job.base.glossary else ()
-    told = _sharing_a_term(known, _rows(inventories, (*of_base, *job.glossary.learned)))
-    seeds, held_out = hold_out(known[~told], job.seed)
+    known, from_lists = _rows(inventories, context.glossary.pairs), _rows(inventories, listed)
+    if context.base is None:
+        _check_start(context, inventories, known, from_lists)
+    of_base = context.base.glossary.pairs if context.base and context.base.glossary else ()
+    told = _sharing_a_term(known, _rows(inventories, (*of_base, *context.glossary.learned)))
+    seeds, held_out = hold_out(known[~told], context.seed)
     seeds += known[told]
     from_lists = from_lists[~_sharing_a_term(from_lists, held_out)]
     # A listed pair says less, the more other translations its terms have.
@@ -52,19 +52,19 @@ def seeds_and_tests(
     return seeds + replace(from_lists, weights=(_LISTED_WEIGHT / rivals).astype(np.float32)), held_out, len(known)
 
 
-def _check_start(job: Job, inventories: Sequence[Inventory | None], known: Pairs, listed: Pairs) -> None:
+def _check_start(context: BuildContext, inventories: Sequence[Inventory | None], known: Pairs, listed: Pairs) -> None:
     """Without a base, there must be something to start from."""
     vocabularies = [one.vocabulary if one else Vocabulary.of([]) for one in inventories]
-    for text, vocabulary in zip(job.texts, vocabularies, strict=True):
+    for text, vocabulary in zip(context.texts, vocabularies, strict=True):
         if len(vocabulary) < _FEWEST_TERMS:
             raise InputError(
                 f"The {language_name(text.language)} text is too short to learn from: only {len(vocabulary)} of "
                 "its words occur more than once. Add documents, or build on a base, such as --base starter."
             )
-    log.info(f"Glossary: {len(known):,} of {len(job.glossary):,} pairs occur in the text.")
-    refuse_swapped(len(known), len(_rows(inventories[::-1], job.glossary.pairs)))
+    log.info(f"Glossary: {len(known):,} of {len(context.glossary):,} pairs occur in the text.")
+    refuse_swapped(len(known), len(_rows(inventories[::-1], context.glossary.pairs)))
     shared = len(shared_spellings(*vocabularies))
-    if not len(known) and not len(listed) and (len(job.glossary) or shared < _FEWEST_TERMS):
+    if not len(known) and not len(listed) and (len(context.glossary) or shared < _FEWEST_TERMS):
         raise InputError("No glossary pair occurs in the text. Give a glossary of terms that both languages use.")
 
 

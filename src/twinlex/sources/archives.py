@@ -20,7 +20,7 @@ Member = tuple[str, Callable[[], IO[bytes]]]
 
 
 @dataclass(frozen=True)
-class Entry:
+class ArchiveMember:
     name: str
     stream: Stream
     suffix: str
@@ -33,7 +33,7 @@ class Entry:
 
 
 def visit(
-    name: str, stream: Stream, allowance: Allowance, read: Callable[[Entry], Iterator[Outcome]], depth: int = 0
+    name: str, stream: Stream, allowance: Allowance, read: Callable[[ArchiveMember], Iterator[Outcome]], depth: int = 0
 ) -> Iterator[Outcome | Skip]:
     """What `read` makes of the file, or of each member. A faulty member is skipped; a faulty archive raises."""
     stream = decompressed(stream, allowance)
@@ -43,7 +43,7 @@ def visit(
     elif suffix == ".zip" or (not suffix and head.startswith(b"PK\x03\x04")):
         members = _spooled_zip_members(stream, allowance)
     else:
-        yield from read(Entry(name, stream, ".pdf" if head.startswith(b"%PDF-") else suffix, depth > 0))
+        yield from read(ArchiveMember(name, stream, ".pdf" if head.startswith(b"%PDF-") else suffix, depth > 0))
         return
     if depth == limits.ARCHIVE_DEPTH:
         raise nested_too_deeply()

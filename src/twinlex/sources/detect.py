@@ -25,19 +25,19 @@ _NO_TEXT = re.compile(r"[^\w\s.,'’-]|[\x0b\x1c-\x1f\x85]")
 _OLD_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
 
 
-class Verdict(NamedTuple):
+class DetectedLanguage(NamedTuple):
     language: str | None
     sure: bool = False
     alone: bool = False
     """No trace of another language was found."""
 
 
-def identify(text: str) -> Verdict:
+def identify(text: str) -> DetectedLanguage:
     language, sure, alone = _detector()(text[:SAMPLE_CHARACTERS])
     language = _OLD_CODES.get(language or "", language)
     if language is None or len(language) != 2 or language == "un":
-        return Verdict(None)
-    return Verdict(language, sure, alone and len(text) <= SAMPLE_CHARACTERS)
+        return DetectedLanguage(None)
+    return DetectedLanguage(language, sure, alone and len(text) <= SAMPLE_CHARACTERS)
 
 
 def with_languages(documents: list[Document], split: bool = True) -> list[Document]:
@@ -94,7 +94,7 @@ def _parts(document: Document, split: bool) -> list[Document]:
 
 
 @lru_cache(maxsize=4096)  # Headings, labels and lines of code recur.
-def _judged(paragraph: str, expected: str | None) -> tuple[Verdict, bool]:
+def _judged(paragraph: str, expected: str | None) -> tuple[DetectedLanguage, bool]:
     """Its language, and whether it is running prose in that language."""
     if (
         expected in FIRST_CLASS
@@ -104,10 +104,10 @@ def _judged(paragraph: str, expected: str | None) -> tuple[Verdict, bool]:
     ):
         return verdict, True
     if not (words := _plain_words(paragraph)):
-        return Verdict(None), False
+        return DetectedLanguage(None), False
     verdict = identify(wording := " ".join(words))
     worded = len(words) >= 4 and len(wording) >= max(LEAST_PROSE_CHARACTERS, 0.6 * len(paragraph.strip()))
-    return verdict if len(words) >= 3 else Verdict(verdict.language), verdict.sure and worded
+    return verdict if len(words) >= 3 else DetectedLanguage(verdict.language), verdict.sure and worded
 
 
 def _established(prose: Counter[str | None], length: int) -> list[str | None]:
@@ -145,34 +145,36 @@ def _is_plain(word: str) -> bool:
 
 
 @cache
-def _detector() -> Callable[[str], Verdict]:
+def _detector() -> Callable[[str], DetectedLanguage]:
     """CLD2 is many times faster, but comes ready-built for fewer platforms."""
     return _cld2() if find_spec("pycld2") else _langid()
 
 
-def _cld2() -> Callable[[str], Verdict]:
+def _cld2() -> Callable[[str], DetectedLanguage]:
     import pycld2
 
-    def detect(text: str) -> Verdict:
+    def detect(text: str) -> DetectedLanguage:
         try:
             reliable, _, found = pycld2.detect(text, isPlainText=True)
         except (pycld2.error, ValueError):  # It refuses control characters and unassigned code points.
             text = _NO_TEXT.sub(" ", text)
             reliable, _, found = pycld2.detect(text, isPlainText=True)
         if reliable:
-            return Verdict(found[0][1], sure=True, alone=found[1][1] == "un" and found[0][2] >= 95)
-        return Verdict(pycld2.detect(text, isPlainText=True, bestEffort=True, hintLanguageHTTPHeaders="de,en")[2][0][1])
+            return DetectedLanguage(found[0][1], sure=True, alone=found[1][1] == "un" and found[0][2] >= 95)
+        return DetectedLanguage(
+            pycld2.detect(text, isPlainText=True, bestEffort=True, hintLanguageHTTPHeaders="de,en")[2][0][1]
+        )
 
     return detect
 
 
-def _langid() -> Callable[[str], Verdict]:
+def _langid() -> Callable[[str], DetectedLanguage]:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
-    def detect(text: str) -> Verdict:
+    def detect(text: str) -> DetectedLanguage:
         language, probability = identifier.classify(text[:1000])
-        return Verdict(language, sure=probability > 0.7)
+        return DetectedLanguage(language, sure=probability > 0.7)
 
     return detect

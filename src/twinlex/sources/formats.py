@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from twinlex.sources import citations, limits, pdf
-from twinlex.sources.archives import Entry
+from twinlex.sources.archives import ArchiveMember
 from twinlex.sources.detect import identify, with_languages
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable
@@ -39,7 +39,7 @@ _OLD_OFFICE = {".doc": ".docx", ".rtf": ".docx", ".ppt": ".pptx"}
 
 
 @dataclass(frozen=True)
-class Job:
+class ParseTask:
     """Work that yields some of a file's documents."""
 
     name: str
@@ -57,7 +57,7 @@ class Planner:
     verbatim: bool
     by_page: bool
 
-    def jobs(self, file: SourceFile, entry: Entry) -> Iterator[Job | Skip]:
+    def jobs(self, file: SourceFile, entry: ArchiveMember) -> Iterator[ParseTask | Skip]:
         named = file.named and not entry.in_archive
         blank = Document("", file.language, entry.name, bare_name(entry.name))
         if not entry.stream.peek(1):
@@ -65,7 +65,7 @@ class Planner:
         if entry.suffix == ".pdf":
             check_size(entry.stream, limits.FILE_BYTES)
             source = entry.path or read_whole(entry.stream, limits.FILE_BYTES)
-            yield Job(entry.name, partial(pdf.read_pdf, source, blank, self.workers, self.by_page), slow=True)
+            yield ParseTask(entry.name, partial(pdf.read_pdf, source, blank, self.workers, self.by_page), slow=True)
         elif parser := _PARSERS.get(entry.suffix):
             content = read_text(entry.stream) if parser[0] == "markup" else read_whole(entry.stream, limits.FILE_BYTES)
             yield self._job(entry.name, _parse, parser, content, blank, isolated=parser[0] == "office")
@@ -82,7 +82,7 @@ class Planner:
         else:
             raise Unreadable(OTHER_FORMAT, f"twinlex does not read {entry.suffix or 'such'} files.")
 
-    def batched(self, name: str, documents: Iterable[Document | Skip]) -> Iterator[Job | Skip]:
+    def batched(self, name: str, documents: Iterable[Document | Skip]) -> Iterator[ParseTask | Skip]:
         batch: list[Document] = []
         size = 0
         try:
@@ -100,28 +100,28 @@ class Planner:
             raise
         yield self._labelling(name, batch)
 
-    def _labelling(self, name: str, batch: list[Document]) -> Job:
+    def _labelling(self, name: str, batch: list[Document]) -> ParseTask:
         if all(document.language for document in batch):
-            return Job(name, lambda: batch, slow=False)
+            return ParseTask(name, lambda: batch, slow=False)
         if self.verbatim:
-            return Job(name, partial(with_languages, batch, split=False), slow=False)
+            return ParseTask(name, partial(with_languages, batch, split=False), slow=False)
         return self._job(name, with_languages, batch)
 
     def _job(
         self, name: str, function: Callable[..., list[Document]], *arguments: object, isolated: bool = False
-    ) -> Job:
+    ) -> ParseTask:
         if self.parallel or isolated:
-            return Job(name, partial(self.workers.call, function, *arguments), slow=True)
-        return Job(name, partial(function, *arguments), slow=False)
+            return ParseTask(name, partial(self.workers.call, function, *arguments), slow=True)
+        return ParseTask(name, partial(function, *arguments), slow=False)
 
-    def _records(self, entry: Entry) -> Records | None:
+    def _records(self, entry: ArchiveMember) -> Records | None:
         if entry.suffix in _JSON:
             return json_records(entry.stream, entry.suffix, self.text_column)
         if entry.suffix in _TABLES:
             return table_records(entry.stream, self.text_column)
         return parquet_records(entry.stream, self.text_column) if entry.suffix == ".parquet" else None
 
-    def _text_pieces(self, entry: Entry, blank: Document) -> Iterator[Document]:
+    def _text_pieces(self, entry: ArchiveMember, blank: Document) -> Iterator[Document]:
         size = TEXT_PIECE_BYTES // 4 if self.verbatim else TEXT_PIECE_BYTES
         for number, text in enumerate(map(decode, line_blocks(entry.stream, size)), 1):
             if "\r" in text:
@@ -135,12 +135,12 @@ class Planner:
             yield replace(blank, text=text, id=blank.id if number == 1 else f"{blank.id}#{number}")
 
 
-def _is_text(entry: Entry) -> bool:
+def _is_text(entry: ArchiveMember) -> bool:
     head = entry.stream.peek(HEAD)[:4096]
     return b"\0" not in head or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
-def _exported(entry: Entry) -> Records | None:
+def _exported(entry: ArchiveMember) -> Records | None:
     """The records of a database's export. It is told by its contents, as most come as .txt or .xml."""
     start = opening(entry.stream)
     if entry.suffix in _BIBTEX or citations.BIBTEX_OPENING.match(start):

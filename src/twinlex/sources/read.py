@@ -18,7 +18,7 @@ from twinlex.sources.archives import visit
 from twinlex.sources.document import Document
 from twinlex.sources.faults import EMPTY, OTHER_FORMAT, Skip, Unreadable, blamed_on
 from twinlex.sources.files import SourceFile, Sources, SourceTable, expand, fingerprint, list_files
-from twinlex.sources.formats import Job, Planner
+from twinlex.sources.formats import ParseTask, Planner
 from twinlex.sources.paragraphs import with_title
 from twinlex.sources.publications import each_once
 from twinlex.sources.record_reader import RecordReader
@@ -107,7 +107,7 @@ def _labelled(items: Iterable[_Item], size: int, planner: Planner, tally: Tally)
             yield from collect()
 
 
-def _jobs(items: Iterable[_Item], planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
+def _jobs(items: Iterable[_Item], planner: Planner, advance: progress.Advance) -> Iterator[ParseTask | Skip]:
     seen = set()
     for _, run in itertools.groupby(items, type):
         given = (_completed(item) if isinstance(item, Document) else item for item in run)
@@ -131,7 +131,7 @@ def _table_documents(table: SourceTable, text_column: str | None) -> Iterator[Do
             yield document
 
 
-def _file_jobs(file: SourceFile, planner: Planner, advance: progress.Advance) -> Iterator[Job | Skip]:
+def _file_jobs(file: SourceFile, planner: Planner, advance: progress.Advance) -> Iterator[ParseTask | Skip]:
     done = 0
     try:
         with open_file(file.path) as stream:

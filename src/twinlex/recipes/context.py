@@ -24,7 +24,7 @@ log = logging.getLogger("twinlex")
 
 
 @dataclass(frozen=True, eq=False)
-class Job:
+class BuildContext:
     texts: tuple[EncodedText, EncodedText]
     glossary: Glossary
     base: Model | None

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from twinlex.corpus.chunks import DOCUMENT_END, LINE_END, Bytes, Chunks, split_lines
 from twinlex.corpus.encoded import ARRAYS, EncodedText
-from twinlex.corpus.loads import AHEAD, prefetch
 from twinlex.corpus.plain import read_chunks
 from twinlex.corpus.spool import Spool
 from twinlex.native.jit import kernel
+from twinlex.native.memory import AHEAD, prefetch
 from twinlex.storage import Folder, FolderWriter
 from twinlex.text import TextRules
 from twinlex.text.sentences import ENOUGH
@@ -32,7 +32,7 @@ _START, _END, _OPENS, _CLOSES = range(4)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Draft:
+class FirstPass:
     """Like an EncodedText, but with repeats, and with a row for each spelling of a term, in no order."""
 
     terms: Sequence[str]
@@ -100,11 +100,11 @@ class Drafter:
         self._sentences.append(ends[0, :sentences] + self._tokens.size)
         self._tokens.append(tokens[:size])
 
-    def finish(self) -> Draft:
+    def finish(self) -> FirstPass:
         terms = self._spellings if self._rules.pretokenized else list(map(key_of, self._spellings))
         discarded = Counter(dict(zip(_DISCARDS.values(), self._discarded.tolist(), strict=True)))
         tokens, sentences, documents = (spool.finish() for spool in (self._tokens, self._sentences, self._documents))
-        return Draft(terms, self._spellings, tokens, sentences, documents, discarded)
+        return FirstPass(terms, self._spellings, tokens, sentences, documents, discarded)
 
     def _forget_chunks(self) -> None:
         self._chunks = Chunks()
