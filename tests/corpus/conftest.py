@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from twinlex.corpus import counting, draft, ingest, repeats, spool
+from twinlex.corpus import counting, first_pass, ingest, repeats, spool
 
 
 @pytest.fixture(scope="session")
@@ -25,8 +25,8 @@ def decoded():
 def tiny_blocks(monkeypatch):
     """Small inputs then cross every kind of boundary that large ones do."""
     monkeypatch.setattr(ingest, "BATCH_BYTES", 40)
-    monkeypatch.setattr(draft, "BATCH_BYTES", 6)
-    monkeypatch.setattr(draft, "REMEMBERED_CHUNKS", 12)
+    monkeypatch.setattr(first_pass, "BATCH_BYTES", 6)
+    monkeypatch.setattr(first_pass, "REMEMBERED_CHUNKS", 12)
     monkeypatch.setattr(spool, "BLOCK_TOKENS", 7)
     monkeypatch.setattr(repeats, "BLOCK_TOKENS", 3)
     monkeypatch.setattr(repeats, "BUCKET_SIZE", 5)
