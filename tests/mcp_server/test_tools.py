@@ -44,7 +44,7 @@ def test_the_command_gives_the_answers_of_the_library_and_changes_nothing(index)
     model = index.model
     expected = [
         ("translate", {"term": "Wärmetauscher"}, model.translate("Wärmetauscher", k=5)),
-        ("suggest", {"terms": ["welding"], "k": 3}, model.suggest("welding", k=3)),
+        ("suggest", {"terms": ["welding"], "k": 3}, index.suggest("welding", k=3)),
         ("scout", {"brief": "steam for a boiler"}, twinlex.scout("steam for a boiler", index=index)),
         (
             "query",

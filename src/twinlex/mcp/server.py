@@ -57,7 +57,7 @@ def _term_tools(model: Model, index: Index | None) -> list[Tool]:
 
     def suggest(terms: Terms, source: Source = None, k: Count = 10) -> Json:
         """Find k synonyms, narrower, broader and related terms in each language, for the terms taken together."""
-        return model.suggest(terms, source=source, k=k).to_json()
+        return (model if index is None else index).suggest(terms, source=source, k=k).to_json()
 
     def scout(brief: Text, source: Source = None, k: Count = 15) -> Json:
         """Start here for a problem told in plain words. Gives its concepts and k leads in each language: the technical
