@@ -9,12 +9,16 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmarks"))
 from common import DATA
 from term_collections import COLLECTIONS, collection, records
 
+from twinlex.arrays import unit
 from twinlex.lang import language
+from twinlex.lang.grammar import Evidence, grammar
 from twinlex.terminology.reference import (
     ADJECTIVE_ENDINGS,
     SHARES,
@@ -32,6 +36,8 @@ LEAST_PHRASE_DOCUMENTS = 3
 RARE_PER_MILLION = 3
 LEAST_WORDS_OF_A_SUFFIX = 20
 PRIOR_WEIGHT = 3
+ACTIVITY_SHARE = 0.2
+TOPICS, LEAST_TOPICAL_PASSAGES = 64, 15
 LEVELS = 15
 """Finer shares only make the file larger."""
 TELLING_ARTICLES = {"e": "eine einer zur", "er": "einen", "es": "das ins"}
@@ -88,6 +94,19 @@ def phrase_columns(tokens, listed):
     }
 
 
+def topic_vectors(tokens, words):
+    """Latent semantic analysis of the passages, with each dimension rounded to -1, 0 or 1."""
+    row_of = {word: row for row, word in enumerate(words)}
+    rows = np.array([row_of.get(key, -1) for key in tokens.keys], np.int32)[tokens.ids]
+    places = np.flatnonzero((rows >= 0) & (tokens.roles == Role.CONTENT))
+    counts = sparse.csr_matrix((np.ones(len(places), np.float32), (rows[places], places // PASSAGE_TOKENS))).log1p()
+    passages = np.diff(counts.indptr)
+    weighted = sparse.diags((passages + LEAST_TOPICAL_PASSAGES) ** -0.5, dtype=np.float32) @ counts
+    vectors = unit(randomized_svd(weighted, TOPICS + 1, n_iter=3, random_state=0)[0][:, 1:])  # The first is frequency.
+    rounded = np.sign(vectors) * (abs(vectors) > 0.7 / TOPICS**0.5)
+    return (rounded * (passages >= LEAST_TOPICAL_PASSAGES)[:, None]).astype(np.int8)
+
+
 def per_part(rows, parts, size):
     """For each row, how many parts of the text have it more than once, and how many have it at all."""
     pairs, times = np.unique(parts.astype(np.int64) * size + rows, return_counts=True)
@@ -125,12 +144,25 @@ def counted(tokens):
     ending = np.argmax([np.ones(len(words)), *votes], axis=0) * bool(tokens.language.adjective_endings)
     size = np.count_nonzero(tokens.roles != Role.SIGN)
     _, documents = per_part(rows, tokens.documents, len(words))
-    return words, per_word(content) / size * 1e6, documents, measures, ending
+    rules = grammar(tokens.language.code)
+    marked = per_word(np.isin(previous, [row_of.get(word, -1) for word in rules.activity_markers]))
+    activities = {words[row] for row in np.flatnonzero(marked > ACTIVITY_SHARE * per_word(content))}
+    capitals, inside = measures["capitalised"]
+    labels = [word.capitalize() if often else word for word, often in zip(words, 2 * capitals > inside, strict=True)]
+    counts = dict(zip(words, per_word(content).tolist(), strict=True))
+    evidence = Evidence(tokens.language.code, dict(zip(words, labels, strict=True)), counts, activities)
+    return words, per_word(content) / size * 1e6, documents, measures, ending, evidence
+
+
+def base_of(word, evidence):
+    """Unlike a build, it keeps the word's own spelling: a British text must not get "fiber" as a term."""
+    base = grammar(evidence.code).analyse(word, evidence).base
+    return "" if base == word or base in language(evidence.code).stopwords else base
 
 
 def main(code):
     tokens = Tokens.of(list(texts_of(code)), language(code))
-    words, per_million, documents, measures, ending = counted(tokens)
+    words, per_million, documents, measures, ending, evidence = counted(tokens)
     kept = np.flatnonzero((documents >= LEAST_DOCUMENTS[code]) & (per_million > 0))
     rare = [row for row in kept if per_million[row] < RARE_PER_MILLION]
     by_suffix = defaultdict(list)
@@ -151,8 +183,12 @@ def main(code):
     np.savez_compressed(
         reference_path(code),
         words=np.frombuffer("\n".join([*suffixes, *(words[row] for row in kept)]).encode(), np.uint8),
+        bases=np.frombuffer(
+            "\n".join([""] * len(suffixes) + [base_of(words[row], evidence) for row in kept]).encode(), np.uint8
+        ),
         per_million=np.array([*nothing, *2 ** (np.rint(np.log2(per_million[kept]) * 4) / 4)], np.float16),
         ending=np.array([*nothing, *ending[kept]], np.uint8),
+        topics=np.pad(topic_vectors(tokens, [words[row] for row in kept]), ((len(suffixes), 0), (0, 0))),
         **columns,
     )
     print(f"{code}: {len(kept):,} words, {len(suffixes):,} suffixes, {reference_path(code).stat().st_size:,} bytes")

@@ -58,7 +58,7 @@ def test_a_passage_in_another_language_gives_no_terms():
     assert not any("rüzgar" in term for term in list(found(f"{ENGLISH}\n{quoted}"))[:10])
 
 
-def test_a_long_text_keeps_the_single_forms_of_its_repeated_words(monkeypatch):
+def test_a_long_text_lists_only_what_recurs_in_some_form(monkeypatch):
     monkeypatch.setattr(tokens, "LONG_TEXT_TOKENS", 10)
     listed = found(GERMAN, "Das Wälzlager ist heiß.", language="de")
     assert listed["Wälzlager"].count == 3 and "Zahnrad" not in listed
@@ -82,13 +82,13 @@ def test_accuracy_on_terms_that_people_marked(shared_data, monkeypatch):
 
     with gzip.open(shared_data / "acter-wind" / "texts.jsonl.gz", "rt", encoding="utf-8") as file:
         figures = score_list(found(*(json.loads(line)["text"] for line in file)), shared_data / "acter-wind")
-    assert figures["P@100"] >= 0.8 and figures["P@all"] >= 0.38
+    assert figures["P@100"] >= 0.8 and figures["P@all"] >= 0.4
 
 
 PIECES = [*" \n.,-()/\x00\xa0\ufeff", "the ", "of ", "heat", "Pump", "HP", "é", "ß", "12", "z. B.", "İ", "ﬁ", "'s"]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=25)
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_text_gives_sound_terms_and_concepts(text):
     for term in found(text).values():

@@ -48,7 +48,7 @@ class Candidates:
 
     def sum(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """Over each candidate's places."""
-        return np.asarray(np.bincount(self.owners, values, len(self)), np.float64)
+        return np.asarray(np.add.reduceat(values, self.bounds[:-1], dtype=np.float64))
 
     def mean(self, values: NDArray[Any]) -> NDArray[np.float64]:
         return self.sum(values) / self.counts

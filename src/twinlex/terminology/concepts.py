@@ -23,7 +23,7 @@ class Concept(NamedTuple):
 def concepts(text: str, code: str) -> list[Concept]:
     """Every word but the function words, in order: as part of the best phrase that it stands in, or else alone.
 
-    For German and English. It loads no model and no dictionary, so forms of one word count as different words.
+    For German and English. It loads no model.
     """
     tokens = Tokens.of([text], language(code))
     spans = [
@@ -32,7 +32,7 @@ def concepts(text: str, code: str) -> list[Concept]:
         for start, end, _ in placed(chunk[0], tokens.language)
     ]
     choices = []
-    for one in scored_candidates(Words.of(tokens, inflect=False)):
+    for one in scored_candidates(Words.of(tokens)):
         length, scores = one.candidates.length, one.scores[one.candidates.owners].tolist()
         for place, score in zip(one.candidates.places.tolist(), scores, strict=True):
             if spans[place] == spans[place + length - 1]:  # One written word, with or without hyphens.

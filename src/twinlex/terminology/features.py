@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from twinlex.arrays import unit
 from twinlex.lang.abbreviations import short_form
 from twinlex.terminology.candidates import Candidates
 from twinlex.terminology.reference import SHARES, phrase_codes, reference, word_codes
@@ -99,7 +100,7 @@ class FeatureExtractor:
                 front = np.where(content[:, :-1], values[forms[:, :-1]], values[forms[:, :1]])
                 yield f"first_{name}", front[:, 0]
                 yield f"most_{name}", front.max(axis=1)
-                if name in ("keyness", "recurs"):
+                if name in ("keyness", "recurs", "subject"):
                     yield f"least_{name}", np.minimum(front.min(axis=1), values[forms[:, -1]])
                     yield f"highest_{name}", np.maximum(front.max(axis=1), values[forms[:, -1]])
 
@@ -154,11 +155,24 @@ class FeatureExtractor:
         def share_here(holds: Column) -> Column:
             return np.asarray(np.bincount(words.base_ids, holds, len(words.bases))[base_of] / (here + 1))
 
+        keyness = np.log1p(np.maximum(here - _EXPECTED_ANYWAY, 0) / len(words.tokens) * 1e6 / elsewhere)
+        size, joined = len(words.bases), np.flatnonzero(content[:-1] & content[1:])
+        modifiers, heads = np.divmod(
+            np.unique(words.base_ids[joined] * np.int64(size) + words.base_ids[joined + 1]), size
+        )
+        known, of_base = reference(language.code), profiles.copy()
+        of_base[words.inflected] = known.table[known.rows_of([words.bases[row] for row in base_of[words.inflected]])]
         return {name: profiles[name] / 255 for name in SHARES} | {
+            # "loses" is as much a verb as "lose" is.
+            "inflected_verb": words.inflected * of_base["after_verb_marker"] / 255,
+            "base_is_verb": (of_base["after_verb_marker"] > of_base["after_article"]),
+            "subject": self._nearness_to_subject(keyness * profiles["recurs"]),
+            "modifiers": self._logarithm(np.bincount(heads, minlength=size)[base_of]),
+            "heads": self._logarithm(np.bincount(modifiers, minlength=size)[base_of]),
             "modified_here": share_here(np.roll(content, 1)),
             "modifies_here": share_here(np.roll(content, -1)),
             "after_article_here": share_here(np.roll(words.tokens.roles == Role.ARTICLE, 1)),
-            "keyness": np.log1p(np.maximum(here - _EXPECTED_ANYWAY, 0) / len(words.tokens) * 1e6 / elsewhere),
+            "keyness": keyness,
             "count": self._logarithm(np.maximum(here - 1, 0)),
             "commonness": np.log(elsewhere),
             "unknown": profiles["per_million"] == 0,
@@ -173,6 +187,18 @@ class FeatureExtractor:
             "capital": np.array([label[0].isupper() and label[1:2] != "-" for label in words.labels])
             & ~self._abbreviation,
         }
+
+    def _nearness_to_subject(self, weights: Column) -> Column:
+        """How near each word's topics lie to those of the text's special words, in standard deviations."""
+        words = self.words
+        known = np.flatnonzero(words.topics.any(axis=1))
+        nearness = np.zeros(len(words.forms), np.float32)
+        if len(known):
+            vectors = unit(words.topics[known].astype(np.float32))
+            counts = np.bincount(words.form_ids, minlength=len(words.forms))
+            cosines = vectors @ unit((np.sqrt(counts) * weights)[known] @ vectors)
+            nearness[known] = (cosines - cosines.mean()) / (cosines.std() + 1e-3)
+        return nearness
 
     @cached_property
     def _abbreviation(self) -> Column:

@@ -41,7 +41,8 @@ class Extraction:
 
     def __init__(self, documents: Sequence[Document], code: str, weights: Weights | None = None) -> None:
         self._ids = [document.id for document in documents]
-        self._language = language(code)
+        self._language, self._grammar = language(code), grammar(code)
+        self._spellings: dict[int, str] = {}
         texts = [document.text for document in documents]
         self._words = Words.of(Tokens.of(texts, self._language))
         self._groups = self._variants(weights)
@@ -72,20 +73,21 @@ class Extraction:
             rows = np.arange(len(found)) if found.length == 1 else np.flatnonzero(good)
             runs = bases[found.firsts[rows, None] + np.arange(found.length)].tolist()
             for row, run in zip(rows.tolist(), runs, strict=True):
-                identity = "".join([self._spellings[base] for base in run])
+                identity = "".join(map(self._spelling, run))
                 if good[row] or identity in groups:
                     groups[identity].append(Variant(float(one.scores[row]), found.length, found.of(row)))
         return dict(groups)
 
-    @cached_property
-    def _spellings(self) -> list[str]:
-        """Joined, they are equal for "wind turbine" and "windturbine", but not for "Maße" and "Masse"."""
-        return [base.replace("-", "") for base in self._words.bases]
+    def _spelling(self, base: int) -> str:
+        """Joined, they are equal for "fibre optic" and "fiber-optic", but not for "Maße" and "Masse"."""
+        if (spelling := self._spellings.get(base)) is None:
+            spelling = self._spellings[base] = self._grammar.spelling(self._words.bases[base]).replace("-", "")
+        return spelling
 
     def _join_abbreviations(self, texts: list[str]) -> dict[str, str]:
         """Returns the long forms of the abbreviations that stay terms of their own, as their long form is none."""
         words, rules = self._words, TextRules()
-        spelling = dict(zip(words.forms, (self._spellings[base] for base in words.base_of.tolist()), strict=True))
+        base = dict(zip(words.forms, words.base_of.tolist(), strict=True))
         meanings: dict[str, Counter[str]] = defaultdict(Counter)
         for text in texts:
             for short, long in defined_abbreviations(text, self._language.stopwords):
@@ -93,8 +95,8 @@ class Extraction:
         alone = {}
         for short, longs in meanings.items():
             [(long, _)] = longs.most_common(1)
-            parts = [part for key in rules.tokens(long) for part in ([key] if key in spelling else key.split("-"))]
-            identity = "".join(spelling.get(part, part) for part in parts)
+            parts = [part for key in rules.tokens(long) for part in ([key] if key in base else key.split("-"))]
+            identity = "".join(self._spelling(base[part]) if part in base else part for part in parts)
             if identity not in self._groups:
                 alone[short] = long
             elif identity not in (short, short + "s") and (variants := self._written_short(short)):
@@ -161,7 +163,7 @@ class Extraction:
             ending = reference(self._language.code).adjective_ending(words.bases[words.base_ids[place + head]])
             if ending is None:
                 return self._joined(place, labels)
-            front = [grammar(self._language.code).phrase_start([label], ending)[0] for label in front]
+            front = [self._grammar.phrase_start([label], ending)[0] for label in front]
         return self._joined(place, [*front, words.base_label(place + head), *labels[head + 1 :]])
 
     @cached_property

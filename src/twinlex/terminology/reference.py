@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
+from twinlex.arrays import Ints
+
 SHARES = (
     "capitalised",  # Of the occurrences inside a sentence.
     "after_article",
@@ -29,30 +31,41 @@ SUFFIX_LENGTHS = (4, 3, 2)
 """A word without a profile takes that of the rare words with its last letters, which stands under "-ing"."""
 PHRASE_PROFILE = np.dtype([("documents", "u1"), ("recurs", "u1"), ("headword", "u1")])
 """`documents` is a logarithm."""
-_SHORTEST_HEAD = 4
+_SHORTEST_MODIFIER, _SHORTEST_HEAD = 3, 4
 _CODE_BITS = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Reference:
     rows: dict[str, int]
+    bases: list[str]
+    """For each row, the word's base form by the build's grammar, or "" if that is the word itself."""
     table: NDArray[Any]
+    """Shares are stored as 255 times their square root."""
+    topics: NDArray[np.int8]
+    """For each row, a rough vector of the subjects that the word is used in. All zero for a rare one."""
     phrase_codes: NDArray[np.uint32]
     """Ascending."""
     phrase_table: NDArray[Any]
 
-    def profiles(self, words: Sequence[str]) -> NDArray[Any]:
-        return self.table[[self._row(word) for word in words]]
+    def rows_of(self, words: Sequence[str]) -> Ints:
+        return np.array([self._row(word) for word in words], np.int32)
 
     def phrase_profiles(self, codes: NDArray[np.uint32]) -> NDArray[Any]:
         """All zero for a phrase that it lacks."""
         rows = np.searchsorted(self.phrase_codes, codes).clip(max=len(self.phrase_codes) - 1)
         return np.where(self.phrase_codes[rows] == codes, self.phrase_table[rows], np.zeros((), PHRASE_PROFILE))
 
+    def noun_base(self, compound: str) -> str | None:
+        """By the longest noun that it ends in."""
+        for cut in range(_SHORTEST_MODIFIER, len(compound) - _SHORTEST_HEAD + 1):
+            if (row := self.rows.get(head := compound[cut:])) and self.usually_capitalised[row]:
+                return compound[:cut] + (self.bases[row] or head)
+        return None
+
     @cached_property
-    def counts(self) -> dict[str, int]:
-        """As in a text of a million words, but never 0."""
-        return dict(zip(self.rows, np.ceil(self.table["per_million"]).astype(int).tolist(), strict=True))
+    def usually_capitalised(self) -> list[bool]:
+        return list(((self.table["capitalised"] / 255) ** 2 > 0.5).tolist())
 
     def adjective_ending(self, noun: str) -> str | None:
         """A compound has its head's gender."""
@@ -92,9 +105,10 @@ def reference_path(code: str) -> Path:
 @cache
 def reference(code: str) -> Reference:
     with np.load(reference_path(code)) as stored:
-        words = stored["words"].tobytes().decode().split("\n")
+        words, bases = (stored[name].tobytes().decode().split("\n") for name in ("words", "bases"))
         table = np.rec.fromarrays([stored[name] for name in PROFILE.names or ()], PROFILE).view(np.ndarray)
+        topics = stored["topics"]
         codes = np.cumsum(stored["phrase_gaps"], dtype=np.uint32)
         phrases = [stored[f"phrase_{name}"] for name in PHRASE_PROFILE.names or ()]
     rows = dict(zip(words, range(len(words)), strict=True))
-    return Reference(rows, table, codes, np.rec.fromarrays(phrases, PHRASE_PROFILE).view(np.ndarray))
+    return Reference(rows, bases, table, topics, codes, np.rec.fromarrays(phrases, PHRASE_PROFILE).view(np.ndarray))

@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinlex.arrays import Flags, Ints
-from twinlex.lang.grammar import grammar
 from twinlex.terminology.reference import Reference, reference
-from twinlex.terminology.tokens import Role, Tokens
+from twinlex.terminology.tokens import Tokens
 
 _HALF = 180  # A share of one half, as the reference stores it.
-_MARKED_ACTIVITY = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +28,20 @@ class Words:
     labels: list[str]
     """How each form is written inside a sentence."""
     profiles: NDArray[Any]
-    """Of each form."""
+    """Of each form, as are `topics`."""
+    topics: NDArray[np.int8]
 
     @classmethod
-    def of(cls, tokens: Tokens, *, inflect: bool = True) -> Self:
-        """Without `inflect` each form is its own base, and no dictionary is loaded."""
+    def of(cls, tokens: Tokens) -> Self:
         forms, form_of = _numbered(tokens.keys, np.bincount(tokens.ids, minlength=len(tokens.keys)))
         form_ids = form_of[tokens.ids]
         known = reference(tokens.language.code)
-        profiles = known.profiles(forms)
+        rows = known.rows_of(forms)
+        profiles = known.table[rows]
         labels = _labels(tokens, forms, form_of, profiles)
-        named = _bases(tokens, forms, form_ids, labels, known) if inflect else forms
+        named = _bases(tokens, forms, labels, known)
         bases, base_of = _numbered(named, np.bincount(form_ids, minlength=len(forms)))
-        return cls(tokens, forms, form_ids, bases, base_of[form_ids], base_of, labels, profiles)
+        return cls(tokens, forms, form_ids, bases, base_of[form_ids], base_of, labels, profiles, known.topics[rows])
 
     @cached_property
     def inflected(self) -> Flags:
@@ -99,23 +98,27 @@ def _labels(tokens: Tokens, forms: list[str], form_of: Ints, profiles: NDArray[A
     return [label(row, form) for row, form in enumerate(forms)]
 
 
-def _bases(tokens: Tokens, forms: list[str], form_ids: Ints, labels: list[str], known: Reference) -> list[str]:
-    """By the build's grammar. The reference's counts make up for a short text, which lacks most forms of a word."""
-    rules = grammar(tokens.language.code)
-    counts = np.bincount(form_ids[tokens.roles == Role.CONTENT], minlength=len(forms))
-    rows = np.flatnonzero(counts).tolist()
-    evidence = dict(known.counts)
-    for row, count in zip(rows, counts[rows].tolist(), strict=True):
-        evidence[forms[row]] = evidence.get(forms[row], 0) + count
-    marker = np.array([form in rules.activity_markers for form in forms], bool)
-    marked = np.bincount(form_ids[1:][marker[form_ids[:-1]]], minlength=len(forms))
-    activities = {forms[row] for row in rows if marked[row] and marked[row] >= _MARKED_ACTIVITY * counts[row]}
-    repeated = {forms[row] for row in np.flatnonzero(counts >= tokens.least_count).tolist()}
-    wanted = {
-        form: labels[row]
-        for row in rows
-        if (form := forms[row]) in repeated or not repeated.isdisjoint((form[:-1], form[:-2], form[:-3]))
-    }
-    found = rules.inflections(wanted, evidence, activities)
-    stops = tokens.language.stopwords
-    return [one.base if (one := found.get(form)) and one.base not in stops else form for form in forms]
+def _bases(tokens: Tokens, forms: list[str], labels: list[str], known: Reference) -> list[str]:
+    """As the reference has the word or its head, or else without an ending that the text also leaves off."""
+    language, present = tokens.language, set(forms)
+
+    def base(form: str, label: str) -> str:
+        if label.isupper():
+            return form
+        if (row := known.rows.get(form)) is not None:
+            return known.bases[row] or form
+        start, hyphen, last = form.rpartition("-")
+        if hyphen and (row := known.rows.get(last)) is not None:
+            return start + hyphen + (known.bases[row] or last)
+        if language.capitalises_nouns and label == form:
+            stem = next(language.uninflected(form, language.adjective_endings), form)
+            declined = sum(stem + ending in present for ending, _ in (("", ""), *language.adjective_endings)) > 1
+            return stem if declined else form
+        if language.closes_compounds and (by_head := known.noun_base(form)):
+            return by_head
+        for stem in language.uninflected(form, language.noun_endings):
+            if stem in present or stem in known.rows or (language.closes_compounds and known.noun_base(stem) == stem):
+                return stem
+        return form
+
+    return list(map(base, forms, labels))
