@@ -9,6 +9,7 @@ The fifty briefs and their ideas are model-written. The twelve that score_briefs
 import argparse
 import json
 import re
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mean
@@ -17,16 +18,19 @@ import numpy as np
 from fitting import FOLDS, minimised, write_weights
 
 import twinlex
-from twinlex.scouting import leads
+from twinlex.scouting import leads, mined
 from twinlex.scouting.brief import read_brief
 
 LEADS = 15
 RIDGE = 10
-FEATURES = """constant; joint; joint in either language; relative joint; joint cosine; relative indirect;
-translated indirect; relative centre; share of concept; commonness; commonness squared; very common; hubness; noise;
-phrase; no noun; repeated; titled; concept as head; concept as modifier; like a named means; like its modifier;
+FEATURES = """constant; log joint; relative joint; joint cosine; log indirect; relative indirect; translated indirect;
+relative centre; commonness; very common; hubness; noise; whole; instrumental; phrase; no noun; repeated;
+ concept as head; concept as modifier; like a named means; like its modifier;
 like its head; like an instrument; length"""
-FEATURES = [name.strip() for name in FEATURES.split(";")]
+WITH_INDEX = """constant; model; reached; share; covering share; precision; works; mined; frequency; frequency squared;
+centre; joint cosine; phrase; unlisted; hubness; translated share; like a named means; like its modifier; like its head;
+like an instrument; length"""
+FEATURES, WITH_INDEX = ([name.strip() for name in names.split(";")] for names in (FEATURES, WITH_INDEX))
 CASES = list(map(json.loads, (Path(__file__).parent / "tuning-briefs.jsonl").read_text("utf-8").splitlines()))
 
 
@@ -35,6 +39,11 @@ def of_model(model, brief):
     for language, found in leads.candidates(model, brief).items():
         space = model.space(language)
         yield language, [space.vocabulary.labels[row] for row in found.rows], space.matrix[found.rows], found.features
+
+
+def of_index(index, brief):
+    for language, found in mined.mined(index, brief).items():
+        yield language, [term.text for term in found.terms], found.vectors, found.features
 
 
 def examples(model, lists_of):
@@ -82,11 +91,17 @@ def cross_validated(some, names):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("model", nargs="?")
-    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--index", help="Its model must have the weights that a run without an index gave.")
+    parser.add_argument("--write", action="store_true", help="Give the weights to new models.")
     options = parser.parse_args()
-    model = twinlex.load(options.model)
-    some = list(examples(model, lambda brief: of_model(model, brief)))
-    weights = fitted(some, FEATURES)
-    print(weights, f"ideas found {cross_validated(some, FEATURES):.3f}", sep="\n")
+    if options.index:
+        index = twinlex.Index.open(options.index)
+        model, ranker, names, lists_of = index.model, mined.RANKER, WITH_INDEX, partial(of_index, index)
+    else:
+        model = twinlex.load(options.model)
+        ranker, names, lists_of = leads.RANKER, FEATURES, partial(of_model, model)
+    some = list(examples(model, lists_of))
+    weights = fitted(some, names)
+    print(weights, f"ideas found {cross_validated(some, names):.3f}", sep="\n")
     if options.write:
-        write_weights(leads.RANKER, weights)
+        write_weights(ranker, weights)

@@ -20,8 +20,9 @@ from twinlex.query.vectors import query_vectors
 sys.path.append(str(SHARED / "tools"))
 from score_topics import LEAST_PRECISION, LIBRARY, Records, read_topics, score_suggestions
 
-FEATURES = """constant; centre; relative cosine; share of concept; every concept; member; relative indirect;
-translated indirect; commonness; commonness squared; very common; hubness; foreign; phrase; concept as modifier"""
+FEATURES = """constant; joint in either language; centre; relative cosine; share of concept; every concept;
+member; relative indirect; translated indirect; commonness; commonness squared; very common; hubness; foreign; phrase;
+concept as modifier"""
 FEATURES = [name.strip() for name in FEATURES.split(";")]
 
 topics, records = read_topics(LIBRARY / "topics-dev.jsonl"), Records()

@@ -1,6 +1,8 @@
 """Briefs, asked of the bundled model."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 from conftest import ROOT
@@ -40,6 +42,21 @@ def index(model, tmp_path_factory):
 
 def kinds(findings):
     return [part["kind"] for part in findings.note.parts] if findings.note else []
+
+
+def ideas_found(model):
+    shares = []
+    for case in map(json.loads, (ROOT / "benchmarks" / "tuning-briefs.jsonl").read_text("utf-8").splitlines()[::2]):
+        terms = [lead.term.lower() for lead in twinlex.scout(case["brief"], model=model).leads]
+        shares += [any(re.search(idea, term) for term in terms) for idea in case["ideas"]]
+    return sum(shares) / len(shares)
+
+
+def test_leads_reach_known_solutions_and_do_so_by_their_associations(model):
+    spaces = tuple(replace(space, analysis=replace(space.analysis, associations=None)) for space in model.spaces)
+    without = replace(model, spaces=spaces)
+    assert ideas_found(model) > 0.15 > ideas_found(without)
+    assert kinds(twinlex.scout(BRIEF, model=without)) == ["no_associations"]
 
 
 def test_concepts_have_roles_and_both_languages(model):
@@ -96,6 +113,16 @@ def test_bad_options_are_refused(model, options):
         twinlex.scout(BRIEF, model=model, **options)
 
 
+def test_with_an_index_leads_come_from_its_texts_with_their_sentences(index):
+    findings = twinlex.scout(BRIEF, index=index, k=5)
+    leads = {lead.term: lead for lead in findings.leads}
+    assert {"acoustic correlator", "tracer gas"} <= set(leads)
+    lead = leads["tracer gas"]
+    assert lead.example.sentence in REPORTS[int(lead.example.id.removeprefix("report-"))]
+    assert (lead.count, lead.years) == (3, {"2019": 1, "2020": 1, "2022": 1})
+    assert {hit.id for hit in findings.documents[:5]} == {f"report-{place}" for place in range(5)}
+
+
 def test_the_report_stands_alone_and_keeps_text_as_text(index, tmp_path):
     findings = twinlex.scout(BRIEF + " <img src=x onerror=alert(1)>", index=index)
     findings.save(tmp_path / "report.html")
@@ -112,3 +139,9 @@ def test_the_command_and_the_route_give_the_same_json(model, cli, tmp_path):
     app.include_router(routes(model, None))
     assert json.loads(printed) == TestClient(app).post("/scout", json={"brief": BRIEF, "k": 3}).json()
     assert (tmp_path / "out.html").is_file()
+
+
+def test_the_command_prints_for_people_and_guards_files(index, cli, tmp_path):
+    shown = cli("scout", BRIEF, "--index", index.path).stdout
+    assert re.search(r"Concepts.*without excavation.*Leads.*tracer gas.*Documents", shown, re.DOTALL)
+    assert "web page" in cli("scout", BRIEF, "--out", tmp_path / "notes.docx", status=2).stderr

@@ -9,7 +9,7 @@ import typer
 from twinlex.cli import options
 from twinlex.cli.answers import show_note, show_terms, table
 from twinlex.cli.console import print_json
-from twinlex.cli.search import _show as show_hits
+from twinlex.cli.search import show_hits
 
 if TYPE_CHECKING:
     from twinlex.scouting import Findings
@@ -81,4 +81,4 @@ def _show(findings: "Findings") -> None:
         from twinlex.search import Hits
 
         typer.secho("Documents", bold=True)
-        show_hits(Hits(findings.query, findings.language, findings.documents), first=1, titled=False)
+        show_hits(Hits(findings.query, findings.language, findings.documents), titled=False)

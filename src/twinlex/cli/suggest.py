@@ -1,9 +1,13 @@
 """twinlex suggest"""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from twinlex.answers import Answer
 from twinlex.cli import options
 from twinlex.cli.answers import show_suggestions
 
@@ -19,11 +23,23 @@ def command(
         list[str] | None, typer.Option("--not", metavar="TERM", help="Steer away from it. Repeatable.")
     ] = None,
     breadth: Annotated[float, typer.Option(min=0, max=1, help="From 0, close synonyms, to 1, loosely related.")] = 0.5,
+    index: Annotated[
+        Path | None, typer.Option("--index", metavar="INDEX", help="Take the terms from its documents, with examples.")
+    ] = None,
+    rising: Annotated[bool, typer.Option("--rising", help="Only terms that grow faster than the index.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Suggest related terms in both languages, for the terms taken together."""
-    from twinlex.model import load
+    suggest: Callable[..., Answer]
+    if index:
+        from twinlex.search import Index
 
-    loaded = load(model)
+        suggest = partial(Index.open(index, model).suggest, rising=rising)
+    elif rising:
+        raise typer.BadParameter("Only an index knows dates. Name one with --index.", param_hint="--rising")
+    else:
+        from twinlex.model import load
+
+        suggest = load(model).suggest
     for query in options.queries(terms) if terms == ["-"] else [terms]:
-        show_suggestions(loaded.suggest(query, source=source, k=k, avoid=avoid or (), breadth=breadth), as_json)
+        show_suggestions(suggest(query, source=source, k=k, avoid=avoid or (), breadth=breadth), as_json)

@@ -23,6 +23,8 @@ class Cues:
     """In a brief they say nothing about its subject."""
     excluding: Words = frozenset()
     """What follows them in a brief is what a solution must do without."""
+    infinitive_marker: str = ""
+    """Where a clause ends in its verb, the word that makes that verb part of what is excluded."""
     aims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For a plain verb, the nouns by which engineers name that aim. They name no means to it."""
 
@@ -32,4 +34,6 @@ def cues(code: str) -> Cues:
     path = Path(__file__).parent / code / "cues.toml"
     lists = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
     aims = {verb: tuple(nouns.split()) for nouns, verbs in lists.pop("aims", {}).items() for verb in verbs.split()}
-    return Cues(**{name: frozenset(words.split()) for name, words in lists.items()}, aims=aims)
+    marker = lists.pop("infinitive_marker", "")
+    sets = {name: frozenset(words.split()) for name, words in lists.items()}
+    return Cues(**sets, infinitive_marker=marker, aims=aims)

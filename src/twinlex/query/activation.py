@@ -25,9 +25,11 @@ _UNSEEN_PASSAGES = 8
 """Added to a term's own, so that two of two count for less than twenty of twenty."""
 _FAINT = 0.05
 _MOST_LIFT = 3
-_NEARNESS, _CARRIED = 0.7, 0.7
+_NEARNESS, _CARRIED = 0.5, 0.7
 """How much a term's cosine, and the activation of its translations, add to its own."""
-_RELAYS, _CROSSING, _TRANSLATIONS = 40, 60, 2
+_RELAYS, _CROSSING = 1 / 6, 1 / 4
+"""The shares of the pool from which activation spreads on, and crosses to the other language."""
+_TRANSLATIONS = 2
 _AMPLE_LINKS = 40
 """With fewer in a language, the nearest vectors are searched too."""
 _NEAREST = 60
@@ -81,8 +83,8 @@ def activate(
     """For each language, up to twice `pool` well-formed terms. The spaces must have associations."""
     first, second = (_Side(space, concepts, vectors[code]) for code, space in spaces.items())
     for ours, theirs in ((first, second), (second, first)):
-        ours.receive(theirs)
-    centre = unit(first.relay() + second.relay())
+        ours.receive(theirs, round(_CROSSING * pool))
+    centre = unit(first.relay(round(_RELAYS * pool)) + second.relay(round(_RELAYS * pool)))
     return {
         ours.space.language: ours.candidates(theirs, centre, pool)
         for ours, theirs in ((first, second), (second, first))
@@ -132,19 +134,19 @@ class _Side:
         self.rows = rows
         self.activation = self._own(rows)
 
-    def receive(self, other: "_Side") -> None:
+    def receive(self, other: "_Side", count: int) -> None:
         """The translations of the other language's most active terms."""
-        best = best_first(other.activation, _CROSSING)
+        best = best_first(other.activation, count)
         targets, confidence = other.translations(other.rows[best])
         some = targets >= 0
         self.received = _Sparse([(targets[some], (confidence * other.activation[best, None])[some])])
 
-    def relay(self) -> Floats:
+    def relay(self, count: int) -> Floats:
         """Spreads on from the most active terms, and returns the sum of their vectors."""
         new = np.setdiff1d(self.received.rows, self.rows, assume_unique=True)
         self.reached = np.append(self.rows, new)
         self.total = np.append(self.activation, self._own(new)) + _CARRIED * self.received[self.reached][:, 0]
-        best = best_first(self.total, _RELAYS)
+        best = best_first(self.total, count)
         rows, strengths = self.reached[best], (self.total[best] / max(self.total.max(), 1e-6)) ** 2
         per_passage = np.asarray(strengths / (self.passages[rows] + _UNSEEN_PASSAGES), np.float32)
         self.relayed = _Sparse([self.associations.linked(rows, per_passage)])

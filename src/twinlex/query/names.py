@@ -14,10 +14,11 @@ from twinlex.query.resolver import Match
 
 SURE = 0.5
 """The confidence from which a translation names the same thing."""
+_SURE_IF_COMPOSED = 0.7
 _TRANSLATIONS = 3
 _PULL_THROUGH_PARTS = 0.3
 _MOST_DEFINITIONS = 2
-_RIVAL_SHARE = 0.5
+_RIVAL_SHARE = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +37,16 @@ class Names:
             return cls(text, language, engine.known(text, language, []), ())
         (answer,) = translate(engine, [text], [language], _TRANSLATIONS)
         defined = definitions(side.resolver.space, text, engine)
-        for result in answer:
-            if result.score >= SURE:
+        translations = [result for result in answer if result.score > 0 and not result.term.endswith("-")]
+        for result in translations:
+            if _is_sure(result):
                 found = definitions(side.known.target.space, result.term, engine)
                 defined += [one for one in found if not side.known.rejects(text, one.term)]
-        return cls(text, language, [result for result in answer if result.score > 0], defined)
+        return cls(text, language, translations, defined)
 
     @property
     def sure(self) -> list[Result]:
-        return [*(result for result in self.translations if result.score >= SURE), *self.defined]
+        return [*filter(_is_sure, self.translations), *self.defined]
 
     def translated_rows(self, engine: QueryEngine) -> list[tuple[int, float]]:
         """With how much each pulls. A translation that the corpus lacks pulls through its parts."""
@@ -58,6 +60,10 @@ class Names:
         return found
 
 
+def _is_sure(translation: Result) -> bool:
+    return translation.score >= (_SURE_IF_COMPOSED if translation.composed else SURE)
+
+
 def definitions(space: Space, text: str, engine: QueryEngine) -> list[Result]:
     """The long forms of an abbreviation, or the abbreviations of a term, in its own language."""
     if (associations := associations_of(space)) is None:
@@ -65,9 +71,10 @@ def definitions(space: Space, text: str, engine: QueryEngine) -> list[Result]:
     key = space.forms.base(engine.parser.rules.key(text))
     row = space.vocabulary.rows.get(key)
     short = short_form(text) or short_form(text if row is None else space.vocabulary.labels[row])
-    forms = associations.definitions(short or key)[:_MOST_DEFINITIONS]
+    # Two letters beside one word are a formula's symbol: "voltage VT".
+    forms = [form for form in associations.definitions(short or key) if " " in form.key or form.short[2:]]
     results = []
-    for form in forms:
+    for form in forms[:_MOST_DEFINITIONS]:
         label, other = (form.label, form.key) if short else (form.short, form.short.lower())
         # An abbreviation is another name for a term only if it seldom means something else.
         if form.documents >= _RIVAL_SHARE * associations.definitions(form.short)[0].documents:

@@ -8,16 +8,17 @@ from twinlex.answers import Answer, Result
 from twinlex.notes import Note
 from twinlex.query.activation import Candidates, activate, associations_of
 from twinlex.query.engine import QueryEngine
-from twinlex.query.names import SURE
 from twinlex.query.resolver import Match
 from twinlex.query.subject import Subject
-from twinlex.query.suggestion import QueryVector
+from twinlex.query.suggestion import QueryVector, plain_words
 from twinlex.query.vectors import query_vectors
 
 RANKER = "suggest"
-_POOL = 90
+_POOL = 240
 _LIKELY = 0.35
 """The confidence from which the best translation leads its list."""
+_NO_NOUN = 0.15
+"""In log odds. An adjective finds as much as a noun, but tells a reader less."""
 _LEADING_SHARE = 0.3
 """Of a list, how much the query's other names may take before the ranker has its say."""
 
@@ -30,7 +31,7 @@ def suggest(
         return engine.unanswered(query, *engine.parser.scope(query, languages))
     shunned = Subject.of(engine, avoid, list(engine.sides))
     aims = query_vectors(subject, shunned.terms, breadth)
-    found = candidates(subject, aims, _POOL + 2 * k)
+    found = candidates(subject, aims)
     language = subject.terms[0].reading.language
     results = [
         result
@@ -47,12 +48,12 @@ def suggest(
     return Answer(query, language, tuple(results), Note.joined(notes), inferred)
 
 
-def candidates(subject: Subject, aims: dict[str, QueryVector], pool: int = _POOL) -> dict[str, Candidates]:
+def candidates(subject: Subject, aims: dict[str, QueryVector]) -> dict[str, Candidates]:
     """There are none from a model without associations."""
     spaces = {code: side.resolver.space for code, side in subject.engine.sides.items()}
     if not all(map(associations_of, spaces.values())):
         return {}
-    return activate(spaces, subject.concepts(), {code: aim.vector for code, aim in aims.items()}, pool)
+    return activate(spaces, subject.concepts(), {code: aim.vector for code, aim in aims.items()}, _POOL)
 
 
 def _results(subject: Subject, language: str, aim: QueryVector, found: Candidates | None, k: int) -> Iterator[Result]:
@@ -64,21 +65,25 @@ def _results(subject: Subject, language: str, aim: QueryVector, found: Candidate
         score = round(float(reading.vector @ aim.vector), 4) if reading else name.score
         relation = relations.of(name.term, language)
         yield Result(name.term, language, score, name.count, composed=name.composed, relation=relation)
-    labels, associations = space.vocabulary.labels, associations_of(space)
-    ranked = (found.rows, found.log_odds(associations.weights[RANKER])) if found and associations else None
+    keys, associations, ranked = space.vocabulary.terms, associations_of(space), None
+    if found and associations:
+        ranked = found.rows, found.log_odds(associations.weights[RANKER]) - _NO_NOUN * found.features["no noun"]
 
     def wanted(row: int) -> bool:
-        repeats = ranked is not None and relations.is_part(labels[row], language)
-        return not repeats and not relations.is_rejected(labels[row], language)
+        repeats = ranked is not None and relations.is_part(keys[row], language)
+        return not repeats and not relations.is_rejected(keys[row], language)
 
     for row in side.suggester.suggest(replace(aim, first=first), k, wanted, ranked):
-        yield space.result(row, float(space.matrix[row] @ aim.vector), relation=relations.of(labels[row], language))
+        yield space.result(row, float(space.matrix[row] @ aim.vector), relation=relations.of(keys[row], language))
 
 
 def _leading(subject: Subject, language: str) -> list[Result]:
     """The query's other names."""
     if (names := subject.whole) is None:
         return []
-    likely = [one for place, one in enumerate(names.translations) if one.score >= (SURE if place else _LIKELY)]
-    named = {one.term.lower(): one for one in (*likely, *names.defined) if one.language == language}
-    return [one for one in named.values() if language != names.language or one.term.lower() != names.text.lower()]
+    likely = [*(one for one in names.translations[:1] if one.score >= _LIKELY), *names.sure]
+    rules, named = subject.engine.sides[language].resolver.space.rules, dict[str, Result]()
+    for one in likely:
+        if one.language == language and (language != names.language or one.term.lower() != names.text.lower()):
+            named.setdefault(plain_words(one.term.lower(), rules), one)
+    return list(named.values())

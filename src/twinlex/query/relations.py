@@ -32,7 +32,7 @@ class Relations:
             return "related"
         space, key = self._space(language), self._key(term, language)
         same = self._same[language]
-        if space.rules.loose(key) in map(space.rules.loose, same) or self._shares_translation(space, key):
+        if space.rules.loose(key) in self._spellings[language] or self._shares_translation(space, key):
             return "same"
         if any(_is_kind(space, key, other) for other in same):
             return "narrower"
@@ -55,9 +55,9 @@ class Relations:
         """Its own sure translation is one of the query's names, and its meaning is close to one."""
         if space.analysis is None or (row := space.vocabulary.rows.get(key)) is None:
             return False
-        target, confidence = space.analysis.translations.rows[row, 0], space.analysis.translations.confidence[row, 0]
-        other = self.engine.sides[space.language].known.target.space
-        if confidence < _SURE_BACK or other.vocabulary.terms[target] not in self._same[other.language]:
+        table, other = space.analysis.translations, self.engine.sides[space.language].known.target.space
+        target = table.rows.item(row, 0)
+        if other.vocabulary.terms[target] not in self._same[other.language] or table.confidence[row, 0] < _SURE_BACK:
             return False
         if self.engine.sides[space.language].known.rejects(key, other.vocabulary.terms[target]):
             return False
@@ -72,6 +72,10 @@ class Relations:
             for result in self.names.sure:
                 same[result.language].add(self._key(result.term, result.language))
         return same
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        return {code: set(map(self._space(code).rules.loose, keys)) for code, keys in self._same.items()}
 
     @cached_property
     def _typed(self) -> dict[str, set[str]]:
@@ -95,7 +99,8 @@ class Relations:
         return self.engine.sides[language].resolver.space
 
     def _key(self, term: str, language: str) -> str:
-        return self._space(language).forms.base(self.engine.parser.rules.key(term))
+        space = self._space(language)
+        return term if term in space.vocabulary.rows else space.forms.base(self.engine.parser.rules.key(term))
 
 
 def _parts(space: Space, key: str) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from twinlex.arrays import Floats, Ints
-from twinlex.lang import WordClass
+from twinlex.lang import Language, WordClass
 from twinlex.lexicon.space import Space
 from twinlex.query.activation import well_formed
 
@@ -26,9 +26,9 @@ _AVOIDANCE, _STILL_NEARER = 0.8, 0.6
 _ROOT_COST, _ROOT_COST_PER_BREADTH = 0.01, 0.08
 _LIKENESS_COST, _ALIKE = 0.5, 0.6
 _RANKED_VARIETY = 0.3
-"""Associates are more varied to begin with."""
+_CROWDING_COST, _MOST_OF_A_ROOT = 0.3, 4
 _CONTAINED_COST = 0.25
-"""A search for a phrase finds every longer phrase that holds it."""
+"""A search for a phrase finds every longer phrase that holds it. One such kind is worth showing, more seldom are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,59 @@ class _Kin(NamedTuple):
     """Its own, then those of its parts."""
     noun: bool
     words: str
-    """Its key between spaces."""
+    """By `plain_words`."""
+
+
+def plain_words(key: str, rules: Language) -> str:
+    """Between spaces, and equal for "energy saving" and "energy savings", which a search takes for one."""
+    return f" {next(rules.uninflected(key, rules.noun_endings), key).rstrip('eiy')} "
+
+
+class _Choices:
+    """Each choice counts against the terms that share a root with it or lie very near it."""
+
+    def __init__(self, aim: QueryVector, typed: Sequence[_Kin]) -> None:
+        self.aim, self.typed_roots = aim, {kin.roots[0] for kin in typed}
+        self.uses = Counter(root for kin in typed for root in (*kin.roots, kin.roots[0]))
+        self.vectors = np.empty((0, len(aim.vector)), np.float32)
+
+    def repeats(self, kin: _Kin) -> bool:
+        return not kin.noun and kin.roots[0] in self.typed_roots
+
+    def cost(self, kin: _Kin, vector: Floats) -> float:
+        likeness = float((self.vectors @ vector).max(initial=_ALIKE)) - _ALIKE
+        per_root = _ROOT_COST + _ROOT_COST_PER_BREADTH * self.aim.breadth
+        return per_root * sum(self.uses[root] for root in kin.roots) + _LIKENESS_COST * self.aim.breadth * likeness
+
+    def add(self, kin: _Kin, vector: Floats) -> None:
+        self.uses.update(kin.roots)
+        self.vectors = np.vstack([self.vectors, vector])
+
+
+class _RankedChoices(_Choices):
+    """Associates are varied to begin with. What matters more is that each finds something of its own."""
+
+    def __init__(self, aim: QueryVector, typed: Sequence[_Kin]) -> None:
+        super().__init__(aim, typed)
+        self.searched, self.contained = [kin.words for kin in typed], 0
+        self.chosen_roots = Counter[int]()
+
+    def repeats(self, kin: _Kin) -> bool:
+        return kin.words in self.searched or super().repeats(kin)
+
+    def cost(self, kin: _Kin, vector: Floats) -> float:
+        crowded = max(self.chosen_roots[root] for root in kin.roots) >= _MOST_OF_A_ROOT
+        contained = self._is_contained(kin) * (1 + 2 * self.contained)
+        return _RANKED_VARIETY * super().cost(kin, vector) + _CROWDING_COST * crowded + _CONTAINED_COST * contained
+
+    def add(self, kin: _Kin, vector: Floats) -> None:
+        super().add(kin, vector)
+        self.chosen_roots.update(set(kin.roots))
+        self.contained += self._is_contained(kin)
+        self.searched.append(kin.words)
+
+    def _is_contained(self, kin: _Kin) -> bool:
+        return any(words in kin.words for words in self.searched)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,16 +114,16 @@ class Suggester:
         self, aim: QueryVector, k: int, wanted: Callable[[int], bool], ranked: tuple[Ints, Floats] | None = None
     ) -> Iterator[int]:
         """First the `ranked` rows, by their log odds. Then, as far as k needs them, the nearest vectors."""
-        taken = list(aim.first)
+        taken, typed = list(aim.first), [self._kin(row) for row in (*aim.asked, *aim.first) if self.space.analysis]
         if ranked is not None:
             rows, log_odds = ranked
             merits = _PER_LOG_ODDS * log_odds + _CLOSENESS * (0.5 - aim.breadth) * (self._matrix[rows] @ aim.vector)
-            yield from self._varied(rows, merits, aim, wanted, taken, ranked=True)
+            yield from self._varied(self._queue(rows, merits, aim), _RankedChoices(aim, typed), wanted, taken)
         pool = k + len(aim.asked) + (_POOL + 3 * k if self.space.analysis else 10 + k // 2)
         (rows,), (merits,) = self.space.searcher.nearest(aim.vector[None], pool, penalty=self.space.searcher.penalty)
         if self.space.analysis:
             formed = well_formed(self.space, rows)
-            yield from self._varied(rows[formed], merits[formed], aim, wanted, taken, ranked=False)
+            yield from self._varied(self._queue(rows[formed], merits[formed], aim), _Choices(aim, typed), wanted, taken)
         else:
             usable = (row for _, row in sorted(self._queue(rows, merits, aim)) if row not in (*aim.asked, *taken))
             yield from (row for row in usable if self._matrix[row].any() and self._is_content(row) and wanted(row))
@@ -84,49 +136,28 @@ class Suggester:
         return list(zip((-merits).tolist(), rows.tolist(), strict=True))
 
     def _varied(
-        self,
-        rows: Ints,
-        merits: Floats,
-        aim: QueryVector,
-        wanted: Callable[[int], bool],
-        taken: list[int],
-        ranked: bool,
+        self, queue: list[tuple[float, int]], choices: "_Choices", wanted: Callable[[int], bool], taken: list[int]
     ) -> Iterator[int]:
-        """Each choice counts against the terms that share a root with it or lie very near it, and joins `taken`.
+        """The cheapest first, under what each choice adds to the cost of the others. Each joins `taken`.
 
         Costs only rise, so a term need be looked at again only when it comes to the front of the queue.
         """
-        matrix, queue = self._matrix, self._queue(rows, merits, aim)
-        variety = _RANKED_VARIETY if ranked else 1
-        root_cost = variety * (_ROOT_COST + _ROOT_COST_PER_BREADTH * aim.breadth)
-        likeness_cost = variety * _LIKENESS_COST * aim.breadth
-        typed = [self._kin(row) for row in (*aim.asked, *aim.first)]
-        families, typed_roots = {self._kin(row).family for row in (*aim.asked, *taken)}, {kin.roots[0] for kin in typed}
-        uses = Counter(root for kin in typed for root in (*kin.roots, kin.roots[0]))
-        searched = [kin.words for kin in typed]
-        chosen: list[int] = []
         first_costs = {row: cost for cost, row in queue}
+        families = {self._kin(row).family for row in (*choices.aim.asked, *taken)}
         heapify(queue)
         while queue:
             _, row = heappop(queue)
-            kin = self._kin(row)
-            if kin.family in families or (not kin.noun and kin.roots[0] in typed_roots):
+            kin, vector = self._kin(row), self._matrix[row]
+            if kin.family in families or choices.repeats(kin):
                 continue
-            if len(taken) < _VARIED:
-                cost = first_costs[row] + root_cost * sum(uses[root] for root in kin.roots)
-                if ranked:
-                    cost += _CONTAINED_COST * sum(words in kin.words for words in searched)
-                if chosen:
-                    cost += likeness_cost * max(float((matrix[chosen] @ matrix[row]).max()) - _ALIKE, 0)
-                if queue and cost > queue[0][0]:
-                    heappush(queue, (cost, row))
-                    continue
-            if matrix[row].any() and wanted(row):
-                chosen.append(row)
+            varied = len(taken) < _VARIED
+            if varied and queue and (cost := first_costs[row] + choices.cost(kin, vector)) > queue[0][0]:
+                heappush(queue, (cost, row))
+            elif vector.any() and wanted(row):
                 taken.append(row)
                 families.add(kin.family)
-                uses.update(kin.roots)
-                searched.append(kin.words)
+                if varied:
+                    choices.add(kin, vector)
                 yield row
 
     @cached_property
@@ -138,11 +169,13 @@ class Suggester:
         fields = ["family", "root", "modifier_root", "head_root", "word_class", "split_confidence"]
         attributes, terms = np.asarray(self.space.terms.attributes)[fields], self.space.vocabulary.terms
 
+        rules = self.space.rules
+
         @lru_cache(maxsize=1 << 16)
         def kin(row: int) -> _Kin:
             family, root, *parts, word_class, confidence = attributes[row].item()
             roots = (root, *parts) if confidence > _LIKELY_PARTS else (root,)
-            return _Kin(family, roots, word_class <= WordClass.NOUN, f" {terms[row]} ")
+            return _Kin(family, roots, word_class <= WordClass.NOUN, plain_words(terms[row], rules))
 
         return kin
 

@@ -44,12 +44,14 @@ def scout(
     read = read_brief(model, brief, source)
     if not read.concepts:
         return Findings(read.text, read.language, note=read.note)
-    note = read.note if weights_of(model) else Note.joined([read.note, Note.of("no_associations")])
+    note = read.note if index is not None or weights_of(model) else Note.joined([read.note, Note.of("no_associations")])
     if index is None:
         return Findings(read.text, read.language, _shown(read), tuple(model_leads(model, read, k)), note=note)
+    from twinlex.scouting.mined import mined_leads
+
     words = ", ".join(one.subject.queries[0] for one in read.wanted)
     documents = index.search(words, source=read.language, k=_DOCUMENTS).results
-    return Findings(read.text, read.language, _shown(read), tuple(model_leads(model, read, k)), documents, note)
+    return Findings(read.text, read.language, _shown(read), tuple(mined_leads(index, read, k)), documents, note)
 
 
 def brief_concepts(model: Model, brief: str, source: str | None = None) -> tuple[FoundConcept, ...]:
@@ -58,7 +60,8 @@ def brief_concepts(model: Model, brief: str, source: str | None = None) -> tuple
 
 
 def _shown(brief: Brief) -> tuple[FoundConcept, ...]:
-    central = sorted((one for one in brief.concepts if one.role == "subject"), key=lambda one: -one.weight)[:_CENTRAL]
+    subjects = sorted((one for one in brief.concepts if one.role == "subject"), key=lambda one: -one.weight)
+    central = [one for one in subjects if one.is_noun][:_CENTRAL] or subjects[:1]
     return tuple(
         FoundConcept(one.text, tuple(one.terms), round(one.weight, 3), one.role, one in central)
         for one in brief.concepts

@@ -11,13 +11,13 @@ import numpy as np
 
 from twinlex.answers import Term
 from twinlex.arrays import Floats, unit
-from twinlex.lang import language_name
+from twinlex.lang import WordClass, language_name
 from twinlex.lang.cues import cues
 from twinlex.model import Model
 from twinlex.notes import Note
 from twinlex.query.activation import Concept, associations_of
 from twinlex.query.engine import QueryEngine
-from twinlex.query.resolver import Match
+from twinlex.query.resolver import Match, TermResolver
 from twinlex.query.subject import Subject
 from twinlex.query.vectors import query_vectors
 from twinlex.terminology.concepts import concepts
@@ -48,6 +48,15 @@ class BriefConcept:
     """An aim is a plain verb, and stands for the engineers' nouns. What is excluded follows "without"."""
     weight: float
     subject: Subject
+
+    @property
+    def is_noun(self) -> bool:
+        reading = self.subject.terms[-1].reading
+        space = self.subject.engine.sides[reading.language].resolver.space
+        if space.analysis is None or reading.row is None or " " in self.text:
+            return True
+        last = WordClass.NOUN if space.rules.capitalises_nouns else WordClass.MIXED
+        return bool(space.analysis.attributes["word_class"][reading.row] <= last)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -143,7 +152,7 @@ def _concepts(engine: QueryEngine, text: str, language: str) -> tuple[list[Brief
     read = sorted(spans, key=lambda key: -spans[key][2])[:_MOST_READ]
     found, unknown = [], []
     for words, role, weight in (span for key, span in spans.items() if key in read):
-        nouns = cues(language).aims[engine.parser.rules.key(words)] if role == "aim" else ()
+        nouns = _aim(resolver, engine.parser.rules.key(words)) if role == "aim" else ()
         subject = Subject.of(engine, [noun for noun in nouns if resolver.read(noun, Match.FORM)] or [words], [language])
         # Among so many words a guess is often wrong, and would lead all astray.
         guessed = (term.reading.match == Match.HEAD or term.reading.chance < _LIKELY_MEANT for term in subject.terms)
@@ -167,12 +176,13 @@ def _spans(engine: QueryEngine, text: str, language: str) -> Iterator[tuple[str,
     for start, phrase, termhood in runs:
         role: Role = "excluded" if any(first <= start < last for first, last in excluded) else "subject"
         parts = spans(phrase)
-        if parts[1:] and parts[0][2] not in words.aims and resolver.read(phrase, Match.FORM):
+        if parts[1:] and not _aim(resolver, parts[0][2]) and resolver.read(phrase, Match.FORM):
             yield phrase, role, termhood
             continue
-        while parts and (parts[0][2] in words.idle or parts[0][2] in words.aims):
+        while parts and (parts[0][2] in words.idle or _aim(resolver, parts[0][2])):
             at, to, key = parts.pop(0)
-            if key in words.aims and role != "excluded":
+            # A German verb comes last: "ohne Gas heizen". Behind "zu" it is what must not be done.
+            if _aim(resolver, key) and (role != "excluded" or _is_main_verb(text[: start + at], language)):
                 yield phrase[at:to], "aim", _PLAIN_TERMHOOD
         while parts and parts[-1][2] in words.idle:
             parts.pop()
@@ -180,10 +190,21 @@ def _spans(engine: QueryEngine, text: str, language: str) -> Iterator[tuple[str,
             yield phrase[parts[0][0] : parts[-1][1]], role, termhood
 
 
+def _aim(resolver: TermResolver, word: str) -> tuple[str, ...]:
+    """The nouns for a plain verb in any of its forms, or none."""
+    aims = cues(resolver.space.language).aims
+    return aims.get(word) or aims.get(resolver.forms.base(word), ())
+
+
+def _is_main_verb(before: str, language: str) -> bool:
+    marker = cues(language).infinitive_marker
+    return bool(marker) and before.lower().split()[-1:] != [marker]
+
+
 def _excluded(engine: QueryEngine, text: str, language: str) -> Iterator[tuple[int, int]]:
     """From each "without" to the end of its clause, or to the next preposition: "ohne Kabel mit Strom versorgen"."""
     spans, rules = engine.parser.rules.spans(text), engine.sides[language].resolver.space.rules
-    prepositions = rules.stopwords - rules.articles - rules.conjunctions
+    prepositions = rules.stopwords - rules.articles - rules.conjunctions - {cues(language).infinitive_marker}
     for place, (_, start, key) in enumerate(spans):
         if key in cues(language).excluding:
             clause = _CLAUSE_END.search(text, start)

@@ -14,10 +14,11 @@ from twinlex.scouting.means import means_features
 
 RANKER = "scout"
 _POOL = 600
-_LIKENESS_COST, _ALIKE = 3.0, 0.5
+_LIKENESS_COST, _ALIKE = 2.0, 0.5
 """In log odds, for each unit of cosine beyond that with a lead before it."""
 _SHARED_WORD_COST = 0.5
 _SCORE_SOFTNESS = 3
+_NEAR_ENOUGH, _FAINT_JOINT, _FAINT_INDIRECT = 1.2, 0.02, 0.1
 
 
 def weights_of(model: Model, ranker: str = RANKER) -> dict[str, float] | None:
@@ -44,7 +45,10 @@ def candidates(model: Model, brief: Brief) -> dict[str, Candidates]:
     found = activate(spaces, concepts, {code: brief.vector(code) for code in spaces}, _POOL)
     for code, some in found.items():
         keys = [spaces[code].vocabulary.terms[row] for row in some.rows.tolist()]
-        some.features.update(means_features(model, spaces[code].matrix[some.rows], keys))
+        features, nearness = some.features, np.clip(some.features["relative joint"], 0, _NEAR_ENOUGH)
+        features.update(means_features(model, spaces[code].matrix[some.rows], keys, nearness))
+        features["log joint"] = np.log(features["joint in either language"] + _FAINT_JOINT)
+        features["log indirect"] = np.log(features["relative indirect"] + _FAINT_INDIRECT)
     return found
 
 

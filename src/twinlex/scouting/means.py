@@ -21,12 +21,13 @@ _GENERAL_SHARE = 0.05
 _directions: WeakKeyDictionary[Space, dict[str, Floats]] = WeakKeyDictionary()
 
 
-def means_features(model: Model, vectors: Floats, keys: Sequence[str]) -> dict[str, Floats]:
+def means_features(model: Model, vectors: Floats, keys: Sequence[str], nearness: Floats) -> dict[str, Floats]:
+    """Being a means counts only as far as a term is near the brief, or every brief would get biosensors."""
     first, second = model.spaces
     if first not in _directions:
         ours, theirs = _directions_of(first), _directions_of(second)
         _directions[first] = {name: unit(ours[name] + theirs[name]) for name in ours}
-    features = {name: vectors @ direction for name, direction in _directions[first].items()}
+    features = {name: nearness * (vectors @ direction) for name, direction in _directions[first].items()}
     return features | {"length": np.log(np.array(list(map(len, keys)), np.float32))}
 
 
