@@ -42,6 +42,8 @@ def test_limits_are_named(tmp_path, caplog):
     assert "limit of 200 characters" in caplog.text and "both sides" not in caplog.text
     with pytest.raises(InputError, match=r"no pairs.*limit of 200 characters.*line 2"):
         read_glossary(write(tmp_path, {"b.tsv": f"de\ten\n{'n' * 201}\tlong\n"}))
+    with pytest.raises(InputError, match=r"line 1: has more columns than the limit of 5,000"):
+        read_glossary(write(tmp_path, {"c.csv": "de,en," * 3000}))
 
 
 def test_plain_pairs_need_no_further_column():

@@ -110,6 +110,10 @@ GEARBOXES = {
     "Getriebe,,gearbox,transmission,cog case,drives\n",
     "transifex.csv": "term,pos,comment,translation_de,comment_de\ngearbox,Noun,,Getriebe,\ntransmission,,,Getriebe,\n",
     "comments.txt": "# Wörterbuch DE-EN\tvon 2024\n#separator:tab\nGetriebe {n}\tgearbox\nGetriebe\ttransmission\n",
+    "allowed.csv": "de;en;Erlaubt\nGetriebe;gearbox;ja\nGetriebe;cog case;nein\nGetriebe;transmission;\n",
+    "half-named.csv": "Stichwort;Englisch\nGetriebe;gearbox\nGetriebe;transmission\n",
+    "regions.csv": "German,English (UK),English (US),French\nGetriebe,gearbox,transmission,boîte\n",
+    "proposed.csv": "de,en,Proposed\nGetriebe,gearbox,2021\nGetriebe,transmission,\n",
     "ding.txt": "# Version :: 1.9\nGetriebe {n} [a - b] :: gearbox; transmission\n",
     "spans.html": "<table><tr><th>de<th>en<tr><td rowspan=2>Getriebe<td>gearbox<tr><td>transmission</table>",
 }

@@ -1,6 +1,7 @@
 """What a user says in a sheet, in a termbase or over HTTP becomes decisions, and is not asked again."""
 
 import csv
+import unicodedata
 from dataclasses import replace
 
 import openpyxl
@@ -112,6 +113,23 @@ def test_an_unclear_status_keeps_the_sheet_and_decides_nothing(model, tmp_path):
     with pytest.raises(InputError, match=r"review\.csv, line \d+: the status 'maybe'"):
         terms(DOCUMENTS, model=model, out=path)
     assert path.read_bytes() == reviewed and not decided(model)
+
+
+def test_another_unicode_form_is_no_correction_and_an_added_row_needs_its_languages(model, tmp_path):
+    terms(DOCUMENTS, model=model, out=(path := tmp_path / "review.csv"))
+    path.write_text(text := unicodedata.normalize("NFD", path.read_text("utf-8")), "utf-8")
+    terms(DOCUMENTS, model=model, reviewed=path)
+    assert not decided(model)
+    path.write_text(text + "pipe,Rohr,accepted\n", "utf-8")
+    with pytest.raises(InputError, match="needs its two languages"):
+        terms(DOCUMENTS, model=model, reviewed=path)
+
+
+def test_a_file_that_is_no_longer_recognised_is_not_replaced(model, tmp_path):
+    (path := tmp_path / "review.csv").write_text("term,translation,status\nheat pump,Wärmepumpe,accepted\n", "utf-8")
+    with pytest.raises(InputError, match=r"lacks some of its columns\. It may hold a review"):
+        terms(DOCUMENTS, model=model, out=path)
+    assert "Wärmepumpe,accepted" in path.read_text("utf-8")
 
 
 def test_a_workbook_offers_the_statuses_and_keeps_text_as_text(model, tmp_path):

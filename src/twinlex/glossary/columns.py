@@ -33,7 +33,7 @@ _BESIDE_LANGUAGE = re.compile(
     r"|deutschland|österreich|schweiz|vereinigte\w?|staaten|königreich"
 )
 _LANGUAGE_LABEL = re.compile(r"[^\W\d_]{2,14}(?:[-_][A-Za-z]{2,4})?")
-_COMMENT = re.compile(r"(?:#+|//|%) \S|#[a-z ]+:|##")
+_COMMENT = re.compile(r"(?:#+|//|%) \S|#[^\W\d]|##")
 
 
 @dataclass
@@ -44,6 +44,8 @@ class Columns:
     """For each column of terms, its language."""
     language_columns: dict[int, int] = field(default_factory=dict)
     """Or else the column that names its language, row by row."""
+    proposed: int | None = None
+    """In a list of terms to review: the column that keeps twinlex's own translation."""
     concept: int | None = None
     """In a table with a row for each term: the column whose value the rows of one concept share."""
 
@@ -56,7 +58,7 @@ def header_language(cell: str) -> str | None:
     """The one language that a header mentions."""
     if len(cell) > 60 or fields.plain(cell) in _COUNTERS:
         return None
-    if mentioned := mentioned_languages(cell):
+    if mentioned := mentioned_languages(cell.replace("(UK)", "")) or mentioned_languages(cell):  # Not Ukrainian.
         return mentioned.pop() if len(mentioned) == 1 else None
     return named_language(cell)
 
@@ -77,7 +79,8 @@ def by_language(rows: list[Row], wanted: Languages | None, name: object) -> Colu
     names = list(map(fields.plain, rows[start].cells))
     labelled = [at for at, name in enumerate(names) if name in fields.TERM or name in (wanted or FIRST_CLASS)]
     notes = [at for at, name in enumerate(names) if _ABOUT_TERMS.search(name) and at not in labelled]
-    header = rows[start].cells if len(labelled) > 1 or (labelled and notes and len(names) > 2) else []
+    named = any(" " not in name and header_language(name) in (wanted or FIRST_CLASS) for name in names)
+    header = rows[start].cells if named or len(labelled) > 1 or (labelled and notes and len(names) > 2) else []
     start += bool(header)
     columns = {at: cells for at, cells in _term_columns(rows[start:]).items() if not (header and at in notes)}
     if len(labelled) == 2 and columns.keys() >= set(labelled):
@@ -106,7 +109,8 @@ def _terms_to_review(rows: list[Row]) -> Columns | None:
     for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         places = {fields.plain(cell): position for position, cell in enumerate(row.cells)}
         if places.keys() >= {fields.PROPOSED, *fields.REVIEWED, *fields.REVIEWED.values()}:
-            return Columns(at + 1, row.cells, {}, {places[term]: places[its] for term, its in fields.REVIEWED.items()})
+            languages = {places[term]: places[its] for term, its in fields.REVIEWED.items()}
+            return Columns(at + 1, row.cells, language_columns=languages, proposed=places[fields.PROPOSED])
     return None
 
 

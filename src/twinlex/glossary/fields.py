@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from twinlex.errors import InputError
 from twinlex.sources.faults import Unreadable
 
 STATUS, ORIGIN, VERBATIM, PROPOSED = "status", "origin", "verbatim", "proposed"
@@ -14,15 +13,6 @@ ACCEPTED, REJECTED, NO_TERM, LEARNED = "accepted", "rejected", "no term", "learn
 SETTLED = {True: "accepted before", False: "rejected before"}
 LEARNED_NOTE, PROPOSED_NOTE = "Learned by twinlex", "Proposed by twinlex:"
 """How the notes in twinlex's termbases and thesauri begin."""
-
-
-class UnclearStatus(InputError):
-    """Somebody reviewed this file, and its review would be lost."""
-
-
-class _UnclearRow(Unreadable):
-    def error(self, name: object) -> InputError:
-        return UnclearStatus(str(super().error(name)))
 
 
 def _names(text: str) -> frozenset[str]:
@@ -53,14 +43,16 @@ _FORBIDDEN = (
     "|downgrade prior to deletion|verboten|gesperrt|veraltet|abgelehnt|unzulässig|negativ|vermeiden"
     "|nicht (?:verwenden|empfohlen|erlaubt|zulässig|zugelassen)"
 )
-_FORBIDDING = re.compile(rf"(?:is ?)?(?:{_FORBIDDEN})e?r?(?: ?(?:term|benennung))?(?: admn sts)?")
+_FORBIDDING = re.compile(rf"(?:is ?)?(?:{_FORBIDDEN})e?r?(?: ?(?:term|benennung))?(?: ?admn ?sts)?")
 _YES = _names("yes, y, true, ja, j, wahr, 1, x")
+_NO = _names("no, n, false, nein, falsch, 0")
+_PERMITTING = _names("allowed, permitted, use, erlaubt, zulässig, verwenden")
 _SAYS_RIGHT = _names("accepted, accept, approved, ok, okay, correct, right, akzeptiert, richtig, freigegeben")
 _SAYS_WRONG = _names("rejected, reject, wrong, incorrect, no, nein, abgelehnt, ablehnen")
 _SAYS_NO_TERM = _names("no term, not a term, kein begriff, kein terminus, ignore, skip")
 _VERDICTS = {
     **dict.fromkeys(_SAYS_RIGHT | _YES - {"x"} | _names("corrected, korrigiert, ✓, ✔"), True),
-    **dict.fromkeys(_SAYS_WRONG | _names("n, false, falsch, 0, ✗, ✘"), False),
+    **dict.fromkeys(_SAYS_WRONG | _NO | {"✗", "✘"}, False),
     **dict.fromkeys(("", "open", "offen", "?", "unprocessed"), None),
     **dict.fromkeys(_SAYS_NO_TERM, False),
     **{status: said for said, status in SETTLED.items()},
@@ -74,13 +66,15 @@ def plain(label: str) -> str:
 
 
 def may_forbid(name: str) -> bool:
-    return bool(_ABOUT_STATUS.search(plain(name))) or is_forbidding(name)
+    return bool(_ABOUT_STATUS.search(plain(name))) or is_forbidding(name) or plain(name) in _PERMITTING
 
 
 def forbids(name: str, value: str) -> bool:
-    """True for "Status: deprecated", "Term_Info: CasePermissive;NonTerm" and "Forbidden: yes"."""
+    """True for "Status: deprecated", "Term_Info: CasePermissive;NonTerm", "Forbidden: yes" and "Allowed: no"."""
     if is_forbidding(name):
         return is_yes(value)
+    if plain(name) in _PERMITTING and value.strip().lower() in _NO:
+        return True
     return len(value) < 200 and may_forbid(name) and any(map(is_forbidding, re.split("[;,|]", value)))
 
 
@@ -106,7 +100,7 @@ def verdict(status: str, line: int, *, ours: bool) -> bool | None:
     if is_forbidding(said):
         return False
     detail = f'the status {status[:40]!r} is unknown. Write "{ACCEPTED}" or "{REJECTED}", or leave it empty.'
-    raise _UnclearRow("unknown status", detail, line)
+    raise Unreadable("unknown status", detail, line)
 
 
 def termbase_verdict(status: str) -> bool | None:

@@ -18,7 +18,7 @@ from twinlex.glossary.pairs import Glossary
 from twinlex.glossary.rows import table_entries
 from twinlex.lang.codes import language_code
 from twinlex.sources.detect import FIRST_CLASS
-from twinlex.sources.faults import blamed_on
+from twinlex.sources.faults import TOO_LARGE, Unreadable, blamed_on
 from twinlex.sources.frames import frame_rows, is_frame
 from twinlex.sources.streams import format_suffix, opened
 from twinlex.sources.tables import limited, trimmed_rows
@@ -27,6 +27,7 @@ log = logging.getLogger("twinlex")
 
 GlossarySource: TypeAlias = "str | os.PathLike[str] | Glossary | Mapping[str, str] | Iterable[GlossarySource]"
 
+MAX_COLUMNS = 5000
 BUILTIN = Path(__file__).with_name("builtin.tsv")
 
 
@@ -78,6 +79,8 @@ def read_entries(path: str | os.PathLike[str], languages: Languages | None = Non
 
 def _entries_of_tables(tables: list[Table], languages: Languages | None, name: object) -> list[Entry]:
     tables = [table for table in tables if table]
+    if wide := next((row for table in tables for row in table if len(row.cells) > MAX_COLUMNS), None):
+        raise Unreadable(TOO_LARGE, f"has more columns than the limit of {MAX_COLUMNS:,}.", wide.line)
     layouts = [(table, columns) for table in tables if (columns := by_names(table, languages))]
     if tables and not layouts:
         layouts = [(fullest := max(tables, key=len), by_language(fullest, languages, name))]

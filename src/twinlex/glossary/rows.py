@@ -1,14 +1,16 @@
 """From the rows of a table to entries, heeding the columns that forbid a term or judge a pair."""
 
 import re
-from collections import defaultdict
+from bisect import bisect
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
 from twinlex.glossary import fields
-from twinlex.glossary.cells import without_markup
+from twinlex.glossary.cells import verbatim_terms, without_markup
 from twinlex.glossary.columns import Columns, field_name, header_language, is_comment
 from twinlex.glossary.entries import Entry
+from twinlex.sources.faults import DAMAGED, Unreadable
 from twinlex.sources.names import named_language
 from twinlex.sources.tables import Row
 
@@ -34,10 +36,10 @@ def table_entries(table: list[Row], columns: Columns) -> list[Entry]:
 
 def _entries(body: list[Row], columns: Columns) -> Iterator[Entry]:
     names = [fields.plain(cell) for cell in columns.header]
-    status, origin, verbatim, proposed = (
-        names.index(name) if name in names else None
-        for name in (fields.STATUS, fields.ORIGIN, fields.VERBATIM, fields.PROPOSED)
+    status, origin, verbatim = (
+        names.index(name) if name in names else None for name in (fields.STATUS, fields.ORIGIN, fields.VERBATIM)
     )
+    proposed = columns.proposed
     if names.count(fields.STATUS) > 1 or columns.concept is not None:
         status = None  # It is about a term, not about the pair.
     ours = proposed is not None or (origin is not None and "confidence" in names)
@@ -66,7 +68,9 @@ def _entries(body: list[Row], columns: Columns) -> Iterator[Entry]:
             elif cell := _cell(row, position):
                 cells.append(_STEM_MARK.sub("", cell) if from_tool else cell)
             if proposed is not None and position == term_columns[-1]:
-                entry.proposal = language, _cell(row, proposed)
+                entry.proposal = language, " ".join(verbatim_terms([_cell(row, proposed)]))
+        if proposed is not None and len(entry.cells) < 2 and all(_cell(row, at) for at in term_columns):
+            raise Unreadable(DAMAGED, "it needs its two languages, such as de and en, as in the other rows.", row.line)
         yield entry
 
 
@@ -74,21 +78,14 @@ def _forbidding_columns(columns: Columns) -> dict[int, list[tuple[int, str]]]:
     """For each column of terms, the columns that may forbid its term, with their names."""
     names = list(map(field_name, columns.header))
     terms = sorted([*columns.languages, *columns.language_columns])
-    found = defaultdict(list)
-    for at, name in enumerate(names):
+    labels = [(name, header_language(cell)) for name, cell in zip(names, columns.header, strict=True)]
+    found, times = defaultdict(list), Counter(labels)
+    for at, (name, language) in enumerate(labels):
         if at in terms or not fields.may_forbid(name):
             continue
-        language = header_language(columns.header[at])
         about = [term for term in terms if not language or columns.languages.get(term) == language]
-        if (
-            sum(
-                header_language(cell) == language
-                for cell, other in zip(columns.header, names, strict=True)
-                if other == name
-            )
-            > 1
-        ):
-            about = [term for term in about if term < at][-1:]  # Each term is followed by its own fields.
+        if times[name, language] > 1:  # Each term is followed by its own fields.
+            about = about[: bisect(about, at)][-1:]
         for term in about:
             found[term].append((at, name))
     return found

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from twinlex.errors import InputError, LimitError
-from twinlex.glossary.fields import UnclearStatus
 from twinlex.model import MOST_RESULTS, Model, load
 from twinlex.sources.detect import FIRST_CLASS
 from twinlex.sources.document import Document
@@ -50,13 +49,13 @@ def terms(
     reviews = {
         path: read_review(path) for path in ([reviewed] if isinstance(reviewed, str | os.PathLike) else reviewed)
     }
-    if out is not None and out.is_file():
+    if out is not None and out.is_file() and out.stat().st_size:
         try:
             reviews = {out: read_review(out)} | reviews
-        except UnclearStatus:
-            raise
-        except InputError:  # It holds nobody's review, and is replaced as any file would be.
-            pass
+        except InputError as error:
+            raise InputError(
+                f"{error} It may hold a review, so it stays. Correct it, or write to another name."
+            ) from None
     for path, entries in reviews.items():
         adopt_review(entries, model, path)
 

@@ -56,10 +56,10 @@ def decide_terms(model: Model, decisions: Iterable[tuple[str, str, bool | None]]
 
 def read_review(path: StrPath) -> list[Entry]:
     """The rows of a file that `terms` wrote."""
-    entries = [entry for entry in read_entries(path) if entry.proposal]
-    if not entries:
-        raise InputError(f"{path} is no list of terms to review. Write one with twinlex terms --out.")
-    return entries
+    entries = read_entries(path)
+    if entries and not any(entry.proposal for entry in entries):
+        raise InputError(f"{path} is not a list that twinlex terms wrote, or lacks some of its columns.")
+    return [entry for entry in entries if entry.proposal]
 
 
 def adopt_review(entries: list[Entry], model: Model, name: object) -> None:
