@@ -27,9 +27,9 @@ FEATURES = """constant; log joint; relative joint; joint cosine; log indirect; r
 relative centre; commonness; very common; hubness; noise; whole; instrumental; phrase; no noun; repeated;
  concept as head; concept as modifier; like a named means; like its modifier;
 like its head; like an instrument; length"""
-WITH_INDEX = """constant; model; reached; share; covering share; precision; works; mined; frequency; frequency squared;
-centre; joint cosine; phrase; unlisted; hubness; translated share; like a named means; like its modifier; like its head;
-like an instrument; length"""
+WITH_INDEX = """constant; model; share; works; mined; frequency; frequency squared; centre; joint cosine; phrase;
+unlisted; hubness; translated share; model's constant; model's whole; model's repeated; model's concept as head;
+model's member; like a named means; like its modifier; like its head; like an instrument; length"""
 FEATURES, WITH_INDEX = ([name.strip() for name in names.split(";")] for names in (FEATURES, WITH_INDEX))
 CASES = list(map(json.loads, (Path(__file__).parent / "tuning-briefs.jsonl").read_text("utf-8").splitlines()))
 

@@ -25,15 +25,19 @@ class Cues:
     """What follows them in a brief is what a solution must do without."""
     infinitive_marker: str = ""
     """Where a clause ends in its verb, the word that makes that verb part of what is excluded."""
-    aims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """For a plain verb, the nouns by which engineers name that aim. They name no means to it."""
+    aims: Mapping[str, str] = field(default_factory=dict)
+    """The aim that each plain verb states. An aim has one name in all languages."""
+    nouns: Mapping[str, list[str]] = field(default_factory=dict)
+    """What engineers call each aim. They name no means to it."""
 
 
 @cache
 def cues(code: str) -> Cues:
     path = Path(__file__).parent / code / "cues.toml"
     lists = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
-    aims = {verb: tuple(nouns.split()) for nouns, verbs in lists.pop("aims", {}).items() for verb in verbs.split()}
+    worded = lists.pop("aims", {})
+    aims = {verb: aim for aim, words in worded.items() for verb in words["verbs"].split()}
+    nouns = {aim: words["nouns"].split() for aim, words in worded.items()}
     marker = lists.pop("infinitive_marker", "")
     sets = {name: frozenset(words.split()) for name, words in lists.items()}
-    return Cues(**sets, infinitive_marker=marker, aims=aims)
+    return Cues(**sets, infinitive_marker=marker, aims=aims, nouns=nouns)

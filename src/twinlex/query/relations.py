@@ -13,7 +13,7 @@ from twinlex.query.names import SURE, Names
 from twinlex.query.resolver import LIKELY_SPLIT
 
 _SYNONYM_COSINE = 0.55
-_SURE_BACK = 0.6
+_SURE_BACK = 0.8
 _SHORTEST_HEAD = 4
 
 
@@ -39,7 +39,7 @@ class Relations:
         return "broader" if any(_is_kind(space, other, key) for other in same) else "related"
 
     def is_part(self, term: str, language: str) -> bool:
-        """Whether it is a term of the query, or a part of one or of its translation, and so nothing new."""
+        """Whether it is a term of the query, or a part of one, or a modifier in its translation, and so nothing new."""
         key = self._key(term, language)
         return key in self._parts[language] or any(f" {key} " in f" {one} " for one in self._typed[language])
 
@@ -86,14 +86,15 @@ class Relations:
 
     @cached_property
     def _parts(self) -> dict[str, set[str]]:
-        wholes = {code: set(keys) for code, keys in self._typed.items()}
-        for best in self.names.translations[:1] if self.names else ():
-            if best.score >= SURE:
-                wholes[best.language].add(self._key(best.term, best.language))
-        return {
-            code: {part for key in keys for part in _parts(self._space(code), key)} - self._same[code]
-            for code, keys in wholes.items()
+        parts = {
+            code: {part for key in keys for part in _parts(self._space(code), key)}
+            for code, keys in self._typed.items()
         }
+        for best in self.names.translations[:1] if self.names else ():
+            if best.score >= SURE:  # Its head is worth knowing, as a broader term.
+                space, key = self._space(best.language), self._key(best.term, best.language)
+                parts[best.language].update(word for word in key.split(" ") if not _is_kind(space, key, word))
+        return {code: some - self._same[code] for code, some in parts.items()}
 
     def _space(self, language: str) -> Space:
         return self.engine.sides[language].resolver.space

@@ -62,7 +62,9 @@ class BriefConcept:
     def terms(self) -> list[Term]:
         """In both languages, the brief's own first."""
         subject = self.subject
-        own = [Term(text, subject.terms[0].reading.language) for text in subject.labels]
+        own = [Term(text, term.reading.language) for text, term in zip(subject.labels, subject.terms, strict=False)]
+        if self.role == "aim":
+            return own
         whole = subject.whole and (*subject.whole.translations, *subject.whole.defined)
         if not whole or whole[0].score < _SHOWN_TRANSLATION:
             whole = tuple(one for names in subject.names for one in names.translations[:1])
@@ -72,17 +74,21 @@ class BriefConcept:
     @cached_property
     def parts(self) -> list[Concept]:
         """One for each of its terms, except that the nouns of an aim are alternatives."""
-        parts = self.subject.concepts()
         if self.role != "aim":
+            parts = self.subject.concepts()
             return [replace(part, weight=self.weight / len(parts) ** 0.5) for part in parts]
+        readings = [term.reading for term in self.subject.terms]
         members = {
-            code: {row: chance for part in parts for row, chance in part.members[code].items()} for code in self.vectors
+            code: {row: 1.0 for reading in readings if reading.language == code for row in reading.rows}
+            for code in self.subject.engine.sides
         }
-        return [Concept(members, unit(np.sum([part.vector for part in parts], axis=0)), self.weight)]
+        return [Concept(members, unit(np.sum([reading.vector for reading in readings], axis=0)), self.weight)]
 
     @cached_property
     def vectors(self) -> dict[str, Floats]:
         """For each language."""
+        if self.role == "aim":
+            return dict.fromkeys(self.subject.engine.sides, self.parts[0].vector)
         return {code: aim.vector for code, aim in query_vectors(self.subject).items()}
 
 
@@ -93,6 +99,8 @@ class Brief:
     concepts: tuple[BriefConcept, ...] = ()
     """The weightiest, in the brief's order. Their weights sum to 1."""
     note: Note | None = None
+    unknown: tuple[str, ...] = ()
+    """Words that the model lacks, and an index may have."""
 
     @property
     def wanted(self) -> list[BriefConcept]:
@@ -118,7 +126,8 @@ def read_brief(model: Model, whole: str, source: str | None) -> Brief:
     if not any(one.role == "subject" for one in found):
         return Brief(text, language, note=Note.joined([*notes, Note.of("brief_vague")]))
     total = sum(one.weight for one in found)
-    return Brief(text, language, tuple(replace(one, weight=one.weight / total) for one in found), Note.joined(notes))
+    weighed = tuple(replace(one, weight=one.weight / total) for one in found)
+    return Brief(text, language, weighed, Note.joined(notes), tuple(unknown[:_MOST_NAMED]))
 
 
 def _foreign(model: Model, text: str, language: str) -> Note | None:
@@ -152,8 +161,14 @@ def _concepts(engine: QueryEngine, text: str, language: str) -> tuple[list[Brief
     read = sorted(spans, key=lambda key: -spans[key][2])[:_MOST_READ]
     found, unknown = [], []
     for words, role, weight in (span for key, span in spans.items() if key in read):
-        nouns = _aim(resolver, engine.parser.rules.key(words)) if role == "aim" else ()
-        subject = Subject.of(engine, [noun for noun in nouns if resolver.read(noun, Match.FORM)] or [words], [language])
+        aim = _aim(resolver, engine.parser.rules.key(words)) if role == "aim" else None
+        nouns = [
+            f"{code}:{noun}"
+            for code in sorted(engine.sides, key=lambda code: code != language)
+            for noun in cues(code).nouns.get(aim or "", ())
+            if engine.sides[code].resolver.read(noun, Match.FORM)
+        ]
+        subject = Subject.of(engine, nouns, list(engine.sides)) if nouns else Subject.of(engine, [words], [language])
         # Among so many words a guess is often wrong, and would lead all astray.
         guessed = (term.reading.match == Match.HEAD or term.reading.chance < _LIKELY_MEANT for term in subject.terms)
         if subject.terms and not any(guessed):
@@ -190,10 +205,10 @@ def _spans(engine: QueryEngine, text: str, language: str) -> Iterator[tuple[str,
             yield phrase[parts[0][0] : parts[-1][1]], role, termhood
 
 
-def _aim(resolver: TermResolver, word: str) -> tuple[str, ...]:
-    """The nouns for a plain verb in any of its forms, or none."""
+def _aim(resolver: TermResolver, word: str) -> str | None:
+    """That of a plain verb in any of its forms."""
     aims = cues(resolver.space.language).aims
-    return aims.get(word) or aims.get(resolver.forms.base(word), ())
+    return aims.get(word) or aims.get(resolver.forms.base(word))
 
 
 def _is_main_verb(before: str, language: str) -> bool:
@@ -219,7 +234,7 @@ def _excluded(engine: QueryEngine, text: str, language: str) -> Iterator[tuple[i
 
 def _rarity(subject: Subject) -> float:
     space = subject.engine.sides[subject.terms[0].reading.language].resolver.space
-    rows = [row for term in subject.terms for row in term.reading.rows]
+    rows = [row for term in subject.terms if term.reading.language == space.language for row in term.reading.rows]
     if (associations := associations_of(space)) is None or not rows:
         return 1
     return min(math.log(associations.total / (associations.passages[rows].min() + 1) + 1) / _RARE_ENOUGH, 1)

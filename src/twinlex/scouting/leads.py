@@ -28,7 +28,7 @@ def weights_of(model: Model, ranker: str = RANKER) -> dict[str, float] | None:
 
 def model_leads(model: Model, brief: Brief, k: int) -> Iterator[Result]:
     if (weights := weights_of(model)) is None:
-        yield from model.suggest([one.subject.queries[0] for one in brief.wanted], source=brief.language, k=k)
+        yield from model.suggest([f"{one.terms[0].language}:{one.terms[0].text}" for one in brief.wanted], k=k)
         return
     for language, found in sorted(candidates(model, brief).items(), key=lambda item: item[0] != brief.language):
         space = model.space(language)
