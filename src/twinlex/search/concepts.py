@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from twinlex.answers import Answer, Result
 from twinlex.model import Model
 from twinlex.query.known_pairs import KnownPairs
+from twinlex.query.names import definitions
 from twinlex.query.resolver import Match
 from twinlex.search.analyzer import Analyzer, raw_text_rules
 from twinlex.search.language_index import LanguageIndex
@@ -19,6 +20,7 @@ _BEST_COSINE_CONFIDENCE, _COSINE_TEMPERATURE = 0.7, 0.02
 _LEAST_CONFIDENCE_RAISED, _RAISING = 0.01, 0.75
 _PIVOTS, _LEAST_PIVOT = 3, 0.2
 _SYNONYM, _LEAST_SYNONYM = 0.4, 0.03
+_ABBREVIATION = 0.5
 _FALSE_FRIENDS = 0.7
 _REMEMBERED_TERMS = 200_000
 
@@ -104,6 +106,8 @@ class Translator:
             else:
                 synonyms = self._synonyms(term, translations[term.key, term.language]) if query.is_topic else []
                 candidates = [(term.key, term.label, 1.0), *synonyms]
+            if query.is_topic:
+                candidates += self._abbreviated(candidates, subindex)
             if barred := self.barred(term, subindex):
                 candidates = [one for one in candidates if subindex.analyzer.term(one[0]) not in barred]
             concepts.append(concept(term, candidates, subindex))
@@ -128,6 +132,17 @@ class Translator:
             for key, label, returned in back[pivot, other]
         )
         return [one for one in found if one[2] >= _LEAST_SYNONYM]
+
+    def _abbreviated(self, candidates: Translations, subindex: LanguageIndex) -> Translations:
+        """Their abbreviations and long forms. The index knows no letter case, so ICE cannot stand for an engine."""
+        space, found = self._model.space(subindex.language), []
+        for _, label, probability in (one for one in candidates if one[2] >= _LEAST_PIVOT):
+            for other in definitions(space, label, self._model.engine):
+                row = space.forms.listed(key := self._rules.key(other.term))
+                ordinary = key in space.rules.stopwords or (row is not None and space.vocabulary.labels[row] != other.term)
+                if key and not (ordinary and " " not in key):
+                    found.append((key, other.term, _ABBREVIATION * probability))
+        return found
 
     def _weighed(self, answer: Answer) -> Translations:
         best = answer.results[:1]
