@@ -12,6 +12,7 @@ import json
 import random
 import shutil
 import time
+from functools import partial
 
 import numpy as np
 from common import DATA, SCRATCH, TWINLEX, timed, tokenized
@@ -78,6 +79,10 @@ def measure(source, out, model, method, changes):
         print(
             "  keywords in one year of 25:",
             latency(lambda text: index.search(text, since="2010", until="2010"), texts[200:]),
+        )
+        print("  leads for a keyword:", latency(index.suggest, [text.split()[0] for text in texts[:200]]))
+        print(
+            "  rising leads:", latency(partial(index.suggest, rising=True), [text.split()[0] for text in texts[200:]])
         )
         print("  a page as the query:", latency(index.search, [pair["de"] for pair in pages("train")[::100]]))
         print("  one search, whole command:", timed(*TWINLEX, "search", texts[0], "--index", out))

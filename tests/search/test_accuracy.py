@@ -3,6 +3,7 @@
 import gzip
 import json
 import math
+import runpy
 from statistics import mean
 
 import pytest
@@ -11,6 +12,7 @@ import twinlex
 from twinlex import Document
 
 OTHER = {"de": "en", "en": "de"}
+SAME_LANGUAGE, OTHER_LANGUAGE, RECALL, LEADS = 0.675, 0.615, 0.745, 0.9
 
 
 def records(path):
@@ -43,9 +45,6 @@ def ndcg(index, topics, across):
     return mean(gains)
 
 
-SAME_LANGUAGE, OTHER_LANGUAGE = 0.63, 0.455
-
-
 def test_topics_find_what_librarians_filed_under_them(library, topics):
     assert ndcg(library, topics, across=False) >= SAME_LANGUAGE
     assert ndcg(library, topics, across=True) >= OTHER_LANGUAGE
@@ -53,7 +52,22 @@ def test_topics_find_what_librarians_filed_under_them(library, topics):
 
 def test_the_floor_across_languages_needs_the_translations(library, topics, monkeypatch):
     monkeypatch.setattr("twinlex.search.concepts._probabilities", lambda *_: [])
-    assert ndcg(twinlex.Index.open(library.path), topics, across=True) < OTHER_LANGUAGE - 0.2
+    assert ndcg(twinlex.Index.open(library.path), topics, across=True) < OTHER_LANGUAGE - 0.3
+
+
+def recall(index, topics, k=30):
+    found = [
+        (set(topic["relevant"][to]), index.search(topic[source], source=source, to=to, k=k))
+        for topic in topics
+        for source, to in OTHER.items()
+    ]
+    return mean(len(relevant & {hit.id for hit in hits}) / len(relevant) for relevant, hits in found)
+
+
+def test_related_terms_find_what_the_query_misses(library, topics, monkeypatch):
+    assert recall(library, topics) >= RECALL
+    monkeypatch.setattr("twinlex.search.feedback.FEWEST_DOCUMENTS", math.inf)
+    assert recall(library, topics) < RECALL
 
 
 def test_a_page_finds_its_translation(shared_data, tmp_path):
@@ -61,3 +75,15 @@ def test_a_page_finds_its_translation(shared_data, tmp_path):
     index = twinlex.index([Document(page["en"], "en", str(n)) for n, page in enumerate(pages)], tmp_path, threads=1)
     answers = index.search_many([page["de"] for page in pages[::4]], source="de", k=1)
     assert mean(hits[0].id == str(4 * place) for place, hits in enumerate(answers)) >= 0.9
+
+
+def test_leads_find_texts_that_the_typed_term_misses(shared_data, tmp_path, topics):
+    scorer = runpy.run_path(str(shared_data.parent / "tools" / "score_topics.py"))
+    texts = records(shared_data / "library" / "train.jsonl.gz")[::8]
+    index = twinlex.index([Document(**text) for text in texts], tmp_path, threads=1)
+
+    def ask(query, source):
+        results = index.suggest(query, source=source)
+        return {language: [one.term for one in results if one.language == language] for language in OTHER}
+
+    assert scorer["score_suggestions"](ask, topics, scorer["Records"]())["leads"] >= LEADS

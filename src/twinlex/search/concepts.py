@@ -139,7 +139,9 @@ class Translator:
         for _, label, probability in (one for one in candidates if one[2] >= _LEAST_PIVOT):
             for other in definitions(space, label, self._model.engine):
                 row = space.forms.listed(key := self._rules.key(other.term))
-                ordinary = key in space.rules.stopwords or (row is not None and space.vocabulary.labels[row] != other.term)
+                ordinary = key in space.rules.stopwords or (
+                    row is not None and space.vocabulary.labels[row] != other.term
+                )
                 if key and not (ordinary and " " not in key):
                     found.append((key, other.term, _ABBREVIATION * probability))
         return found

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -34,9 +34,8 @@ _REMEMBERED_TERMS = 100_000
 _PASSAGES_CITED = 2
 _GOOD_SENTENCE = 150
 """Characters."""
-_UNMINED = 20
-_POSTINGS_COUNTED = 200_000
-"""Counting a phrase walks the documents of its rarest word. Beyond so many in all, the estimates must do."""
+_POSTINGS_COUNTED, _PHRASE_SHARE = 3000, 0.05
+"""Counting a phrase walks its rarest word's documents. If they are more, it is taken to stand in this share."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,12 +55,7 @@ class MinedTerm:
     works: int
     """How many of the passages do not repeat each other."""
     frequency: float
-    """How many documents of the index hold it. For a phrase it is an estimate, until `Mining.counted`."""
-    closing: float
-    """The share of its uses after which no content word follows. `opening` is the same for what comes before."""
-    opening: float
-    repeated: float
-    """The share of its uses that repeat it within a passage, as a subject is repeated."""
+    """How many documents of the index hold it. For a phrase it is an estimate."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,19 +73,12 @@ class Mining:
         analyzer = self.subindex.analyzer
         stems, row = analyzer.term(key := analyzer.rules.key(text)), analyzer.forms.listed(key)
         rarest = min(map(self.subindex.frequency, stems.split(" ")))
-        frequency = self.subindex.frequency(stems) if rarest <= _POSTINGS_COUNTED // _UNMINED else rarest / _UNMINED
-        return MinedTerm(text, key, stems, row, 0, 0, np.zeros(0, np.intp), 0, 0, frequency, 0, 0, 0)
-
-    def counted(self, terms: Sequence[MinedTerm]) -> list[MinedTerm]:
-        """With exact frequencies, for as many from the first on as that is quick."""
-        found, walked = [], 0
-        for term in terms:
-            if " " in term.stems:
-                walked += min(map(self.subindex.frequency, term.stems.split(" ")))
-            exact = " " in term.stems and walked <= _POSTINGS_COUNTED
-            frequency = max(self.subindex.frequency(term.stems), term.documents) if exact else term.frequency
-            found.append(replace(term, frequency=frequency))
-        return found
+        frequency = (
+            self.subindex.frequency(stems)
+            if rarest <= _POSTINGS_COUNTED or " " not in stems
+            else _PHRASE_SHARE * rarest
+        )
+        return MinedTerm(text, key, stems, row, 0, 0, np.zeros(0, np.intp), 0, 0, frequency)
 
     def years(self, term: MinedTerm) -> dict[str, int]:
         """In how many documents of each year the term stands, in the whole index."""
@@ -149,9 +136,11 @@ class Miner:
 
     def _terms(self, ngrams: Ngrams, weights: Floats, least_passages: int) -> Iterator[MinedTerm]:
         shares, title_shares = ngrams.shares(weights)
-        whole = (ngrams.enclosed() < _FRAGMENT) & (ngrams.closing >= _LEAST_CLOSING)
+        whole = ngrams.enclosed() < _FRAGMENT
         if self._forms.language.capitalises_nouns:  # There a noun shows by its spelling, whatever follows it.
-            whole = (ngrams.enclosed() < _FRAGMENT) | (ngrams.lengths == 1)
+            whole |= ngrams.lengths == 1
+        else:
+            whole &= ngrams.closing >= _LEAST_CLOSING
         runs = np.flatnonzero(whole & (ngrams.work_counts >= least_passages))
         frequencies = self._frequencies(ngrams, runs)
         background = frequencies / len(self._subindex)
@@ -169,9 +158,6 @@ class Miner:
                     int(ngrams.document_counts[run]),
                     int(ngrams.work_counts[run]),
                     float(frequencies[place]),
-                    float(ngrams.closing[run]),
-                    float(ngrams.opening[run]),
-                    float(1 - ngrams.passage_counts[run] / ngrams.counts[run]),
                 )
 
     def _frequencies(self, ngrams: Ngrams, runs: Ints) -> Floats:

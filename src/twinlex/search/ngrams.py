@@ -91,7 +91,6 @@ class Ngrams:
         last = self._starts + lengths - 1
         self.closing = self._mean(~(unbroken[last] & content[last + 1]))
         """How often no content word follows, as none does at the end of a noun phrase."""
-        self.opening = self._mean(~(unbroken & content)[self._starts - 1])
         self._at = np.full((LONGEST + 2, len(traits)), -1)
         self._at[lengths, self._starts] = runs
 

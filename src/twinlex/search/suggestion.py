@@ -10,6 +10,7 @@ import tantivy
 
 from twinlex.answers import Answer, Result
 from twinlex.arrays import Floats, best_first
+from twinlex.errors import InputError
 from twinlex.lexicon.space import Space
 from twinlex.query.activation import Candidates, associations_of
 from twinlex.query.related import RANKER, candidates
@@ -25,6 +26,7 @@ from twinlex.search.query import Query
 from twinlex.search.retriever import Retriever
 from twinlex.search.trends import Growth
 
+MOST_LEADS = 1000
 _REDUNDANT = 0.4
 """What is left of a phrase's worth once a word of it is listed, which finds all that the phrase would."""
 _ABSENT = 1e-3
@@ -45,6 +47,8 @@ class Question:
     rising: bool = False
 
     def answer(self, weights: Mapping[str, float]) -> Answer:
+        if not 1 <= self.k <= MOST_LEADS:
+            raise InputError(f"k must be from 1 to {MOST_LEADS}, not {self.k}.")
         known = self._known
         if not any(one.mining.passages for one in self.candidates.values()):
             if self.rising:
@@ -54,7 +58,7 @@ class Question:
                 )
                 return Answer(known.query, known.language, note=note)
             note = "No document of the index matches, so these are the model's suggestions."
-            return replace(known, note=note) if known.results else known
+            return replace(self._ask_model(self.k), note=note) if known.results else known
         order = sorted(self.candidates, key=lambda one: one != self._query.language)
         results = tuple(result for language in order for result in islice(self._results(language, weights), self.k))
         if self.rising and not results:
@@ -143,11 +147,14 @@ class Question:
         whole = (one for one in concepts if one.term.weight == 1 or " " in one.term.key)
         return any_of(holding(one.expansions[0].stems) for one in whole if one.expansions)
 
+    def _ask_model(self, k: int) -> Answer:
+        model = self.retriever.snapshot.model
+        return model.suggest(self.terms, source=self.source, k=k, avoid=self.avoid, breadth=self.breadth)
+
     @cached_property
     def _known(self) -> Answer:
-        """The model's own answer. Asking for it checks the arguments."""
-        model = self.retriever.snapshot.model
-        return model.suggest(self.terms, source=self.source, k=self.k, avoid=self.avoid, breadth=self.breadth)
+        """The model's own answer. Where its associations give the candidates, only its note and best name count."""
+        return self._ask_model(1 if associations_of(self.retriever.snapshot.model.spaces[0]) else self.k)
 
     @cached_property
     def _as_typed(self) -> Query:
