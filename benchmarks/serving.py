@@ -32,7 +32,8 @@ ROUNDS, PER_ROUND = 5, 40
 def server(options):
     """The real command on a free loopback port. Yields its address and its process."""
     given = [f"--{name}={value}" for name in ("model", "index") if (value := getattr(options, name))]
-    with subprocess.Popen([*TWINLEX, "serve", "--port=0", *given], stdout=subprocess.PIPE, text=True) as process:
+    command = [*TWINLEX, "serve", "--port=0", "--no-uploads", *given]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield urlsplit(process.stdout.readline().split()[-1]).netloc, psutil.Process(process.pid)
         finally:
@@ -71,7 +72,11 @@ def latency(model, options):
         }
         routes = ["suggest", "translate", "complete", "map", *(["search"] if options.index else [])]
         for route in routes:
-            calls[f"/api/{route}"] = lambda language, row, term, route=route: get(connection, route, q=term, k=10)
+            calls[f"/api/{route}"] = lambda language, row, term, route=route: get(
+                connection, route, q=term, k=10, index=False
+            )
+        if options.index:
+            calls["/api/suggest, index"] = lambda language, row, term: get(connection, "suggest", q=term, k=10)
         times = {name: [] for name in calls}
         terms = draw_terms(model, ROUNDS * PER_ROUND)
         for start in range(ROUNDS):  # In turns, so that drift hits all alike.

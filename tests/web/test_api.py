@@ -12,7 +12,8 @@ def terms(answer, language=None):
 
 def test_answers_are_the_objects_of_the_python_api(client, service):
     model, index = service.model, service.index
-    assert client.get("/api/suggest?q=welding&k=3").json() == model.suggest("welding", k=3).to_json()
+    assert client.get("/api/suggest?q=welding&k=3").json() == index.suggest("welding", k=3).to_json()
+    assert client.get("/api/suggest?q=welding&k=3&index=false").json() == model.suggest("welding", k=3).to_json()
     assert client.get("/api/translate?q=Kessel&from=de&to=en").json() == model.translate("Kessel").to_json()
     assert client.get("/api/search?q=welding").json() == index.search("welding").to_json()
     assert client.get("/api/similar?id=weld").json() == index.similar("weld").to_json()
@@ -37,7 +38,9 @@ def test_batches_answer_each_term_in_order(client):
     assert [terms(answer) for answer in translated] == [["boiler"], [], ["Welle"]]
     assert translated[1]["note"]
     suggested = client.post("/api/suggest", json={"terms": asked, "k": 2}).json()
-    assert suggested == [client.get("/api/suggest", params={"q": term, "k": 2}).json() for term in asked]
+    assert suggested == [
+        client.get("/api/suggest", params={"q": term, "k": 2, "index": False}).json() for term in asked
+    ]
 
 
 def test_completion_term_and_map(client):
@@ -46,7 +49,9 @@ def test_completion_term_and_map(client):
     assert client.get("/api/term?q=qqqq").json() == {"term": "qqqq", "language": None, "count": 0}
     points = client.get("/api/map?q=welding&k=4").json()
     assert [point["term"] for point in points if point["query"]] == ["welding"]
-    assert [point["term"] for point in points[1:]] == terms(client.get("/api/suggest?q=welding&k=4").json())
+    assert [point["term"] for point in points[1:]] == terms(client.get("/api/suggest?q=welding&k=4&index=false").json())
+    given = client.post("/api/map", json={"q": ["welding"], "terms": ["de:Gift", "qqqq"]}).json()
+    assert [(point["term"], point["query"]) for point in given] == [("welding", True), ("Gift", False)]
     assert client.get("/api/map?q=qqqq").json() == []
 
 
@@ -76,6 +81,7 @@ def test_without_an_index_there_are_no_sentences(model_folder):
         ("/api/suggest?" + "q=a&" * 51, "at most 50 items"),
         ("/api/suggest?q=a&k=101", "k: Input should be less than or equal to 100"),
         ("/api/suggest?q=a&breadth=nan", "breadth"),
+        ("/api/suggest?q=a&rising=true&index=false", "rising needs"),
         ("/api/translate?q=a&from=fr", "fr"),
         ("/api/search?q=" + "x" * 2001, "at most 2000 characters"),
         ("/api/search?q=a&since=never", "never"),

@@ -39,6 +39,12 @@ def test_hits_page_to_the_end_and_open_whole(workbench):
     enter(page, "valve")
     expect(english.locator(".pager")).to_have_text("1–10 of 25")
 
+    enter(page, "-quenchwheel")
+    button(page, "0 hits in your documents").click()
+    expect(english.locator(".pager")).to_have_text("0 documents")
+    button(page.locator("#chips"), "Remove quenchwheel").click()
+    expect(english.locator(".pager")).to_have_text("1–10 of 25")
+
 
 def test_the_period_says_what_it_hides_and_what_is_no_date(workbench):
     page = workbench("q=en:pump&k=many&breadth=7", locale="de-DE")

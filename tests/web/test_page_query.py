@@ -1,5 +1,7 @@
 """From what is typed to the query that is copied."""
 
+import re
+
 from web.pages import CLIPBOARD, button, enter, expect, expect_blocks
 
 
@@ -36,7 +38,18 @@ def test_a_brief_becomes_concepts_and_leads_with_their_sentences_and_years(workb
     enter(page, f"{brief}It should work without a boiler.")
     expect(page.locator("#brief blockquote")).to_contain_text("without a boiler.")
     expect(page.locator("#concepts [aria-pressed=true]").first).to_contain_text("pump")
+    page.locator("#concepts .excluded", has_text="boiler").click()
     expect(page.locator(".block.excluded")).to_contain_text("boiler")
+    add = page.locator("#related .plus").first
+    for pressed in ("true", "false"):
+        add.click()
+        expect(add).to_have_attribute("aria-pressed", pressed)
+
+    valve = page.locator("#related li[data-term='en:valve']")
+    button(page, "For the terms").click()
+    expect(valve.get_by_role("img")).to_have_accessible_name(re.compile("Documents by year: 2010: 2, 2011: 2"))
+    valve.locator(".sentence").click()
+    expect(page.locator("#reader mark")).to_have_text(["valve"])
 
 
 def test_blocks_hold_both_languages_and_can_be_edited(workbench):

@@ -87,7 +87,7 @@ def _application(service: Service, edition: Edition) -> FastAPI:
     )
     model, index = edition.model, edition.index
     routers = [
-        lookups.routes(model),
+        lookups.routes(model, index),
         scouting.routes(model, index),
         selection.routes(model),
         decisions.routes(model),

@@ -6,14 +6,14 @@ from twinlex.model import Model
 
 
 @dataclass(frozen=True)
-class Entry:
+class TermEntry:
     term: str
     language: str | None
     """None for a term that names no language and that the model cannot read."""
     count: int
 
 
-def look_up(model: Model, term: str) -> Entry:
+def look_up(model: Model, term: str) -> TermEntry:
     """The term in the language that the model takes it for, and as the corpus writes it if it is there."""
     spelling, languages = model.parser.scope(term, model.languages)
     understood = model.engine.term(spelling, languages)
@@ -21,11 +21,11 @@ def look_up(model: Model, term: str) -> Entry:
     if language := understood.reading.language if understood else next(iter(named), None):
         vocabulary = model.space(language).vocabulary
         if (row := vocabulary.find(spelling, model.rules)) is not None:
-            return Entry(vocabulary.labels[row], language, int(vocabulary.counts[row]))
-    return Entry(spelling, language, 0)
+            return TermEntry(vocabulary.labels[row], language, int(vocabulary.counts[row]))
+    return TermEntry(spelling, language, 0)
 
 
-def other_reading(model: Model, entry: Entry) -> str | None:
+def other_reading(model: Model, entry: TermEntry) -> str | None:
     """The other language, if the spelling is a word of its own there too: "die", "Last"."""
     if entry.language is None:
         return None
@@ -37,7 +37,7 @@ def other_reading(model: Model, entry: Entry) -> str | None:
     return other if note and any(part["kind"] == "both_languages" for part in note.parts) else None
 
 
-def sample_terms(model: Model, each: int = 2) -> list[Entry]:
+def sample_terms(model: Model, each: int = 2) -> list[TermEntry]:
     """Frequent terms of the glossary. Phrases and long words come first, as they tend to be technical."""
     if model.glossary is None:
         return []

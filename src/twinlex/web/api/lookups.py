@@ -7,8 +7,10 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from twinlex.answers import Answer, Result, Term
+from twinlex.errors import InputError
 from twinlex.model import Model
 from twinlex.plots.layout import Point, place
+from twinlex.search import Index
 from twinlex.web.inputs import (
     MAX_BATCH,
     MAX_K,
@@ -24,7 +26,10 @@ from twinlex.web.inputs import (
     Text,
 )
 from twinlex.web.replies import Json
-from twinlex.web.terms import Entry, look_up, other_reading
+from twinlex.web.terms import TermEntry, look_up, other_reading
+
+FromIndex = Annotated[bool, Query(alias="index", description="Take the terms from the documents, if there are any.")]
+Rising = Annotated[bool, Query(description="Keep those that grow faster than the index does.")]
 
 
 class Batch(Body):
@@ -47,27 +52,39 @@ class Neighbourhood(Body):
 
 
 @dataclass(frozen=True)
-class Described(Entry):
+class Described(TermEntry):
     listed: bool = False
     """The glossary or a decision translates it."""
     also: str | None = None
     """The other language, if the spelling is a word of its own there too."""
 
 
-def routes(model: Model) -> APIRouter:
+def routes(model: Model, index: Index | None) -> APIRouter:
     router = APIRouter(tags=["terms"])
 
     def known(texts: list[str]) -> list[Term]:
         return [Term(one.term, one.language) for text in texts if (one := look_up(model, text)).language]
 
     @router.get("/suggest", response_model=Answer)
-    def suggest(q: Terms, avoid: Avoided, source: Source = None, k: Count = 10, breadth: Breadth = 0.5) -> Response:
+    def suggest(
+        q: Terms,
+        avoid: Avoided,
+        source: Source = None,
+        k: Count = 10,
+        breadth: Breadth = 0.5,
+        from_index: FromIndex = True,
+        rising: Rising = False,
+    ) -> Response:
         """k related terms in each language, for the terms taken together."""
+        if from_index and index is not None:
+            return Json(index.suggest(q, source=source, k=k, avoid=avoid, breadth=breadth, rising=rising).to_json())
+        if rising:
+            raise InputError("rising needs the documents of an index.")
         return Json(model.suggest(q, source=source, k=k, avoid=avoid, breadth=breadth).to_json())
 
     @router.post("/suggest", response_model=list[Answer])
     def suggest_each(batch: SuggestBatch) -> Response:
-        """An answer for each term on its own, in order."""
+        """The model's answer for each term on its own, in order."""
         answers = (model.suggest(term, source=batch.source, k=batch.k, breadth=batch.breadth) for term in batch.terms)
         return Json([answer.to_json() for answer in answers])
 
@@ -96,7 +113,7 @@ def routes(model: Model) -> APIRouter:
 
     @router.get("/map", response_model=list[Point])
     def draw_map(q: Terms, avoid: Avoided, k: Count = 10, breadth: Breadth = 0.5) -> Response:
-        """The terms and their suggestions on a plane, by t-SNE."""
+        """The terms and the model's suggestions on a plane, by t-SNE."""
         suggested = model.suggest(q, k=k, avoid=avoid, breadth=breadth)
         return Json(place(model, known(q), [Term(result.term, result.language) for result in suggested]))
 

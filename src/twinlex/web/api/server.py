@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from twinlex.scouting import LONGEST_BRIEF
-from twinlex.web.terms import Entry, sample_terms
+from twinlex.web.terms import TermEntry, sample_terms
 from twinlex.workspace import Edition, uploads
 
 
@@ -23,7 +23,7 @@ class Info(BaseModel):
     languages: tuple[str, str]
     terms: dict[str, int]
     documents: dict[str, int] | None
-    samples: list[Entry]
+    samples: list[TermEntry]
     """Terms to start from."""
     longest_brief: int = LONGEST_BRIEF
     uploads: UploadLimits | None

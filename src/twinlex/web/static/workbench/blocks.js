@@ -55,24 +55,26 @@ function edited(block, { put, drop }) {
 export const plain = (some) =>
   some.map(({ not, terms }) => ({ not, terms: terms.map(({ term, language }) => ({ term, language })) }));
 
-/** All that the query depends on. */
-export const ingredients = (database) => ({
+/** All that the blocks depend on. */
+export const ingredients = () => ({
   groups: { wanted: groupsOf("q"), unwanted: groupsOf("avoid"), revision },
   put: edits("put"),
   drop: edits("drop"),
-  database,
 });
 
-export const makeQuery = remembered(async (asked) => {
+export async function makeBlocks(asked) {
   const { named, notes } = await expand(asked.groups);
   const made = named.map((block) => edited(block, asked));
-  const rendered = await post("query", { blocks: plain(made), for: asked.database });
-  if (JSON.stringify(asked) === JSON.stringify(ingredients(asked.database))) blocks = made;
-  return { blocks: made, query: rendered.query, notes: [...notes.filter(isAboutATerm), ...rendered.notes] };
-});
+  if (JSON.stringify(asked) === JSON.stringify(ingredients())) blocks = made;
+  // A note that is about no term is about the blocks before their edits.
+  return { blocks: made, notes: notes.filter(({ about }) => about !== null) };
+}
 
-/** The other notes are about the blocks before their edits. */
-const isAboutATerm = ({ about }) => about !== null;
+export const makeQuery = remembered(async ({ asked, database }) => {
+  const made = await makeBlocks(asked);
+  const { query, notes } = await post("query", { blocks: plain(made.blocks), for: database });
+  return { ...made, query, notes: [...made.notes, ...notes] };
+});
 
 export const blockWith = (text) => blocks.find(({ terms }) => terms.some(({ term }) => alike(term, text)));
 

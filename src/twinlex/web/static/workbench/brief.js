@@ -23,9 +23,10 @@ export async function takeBrief(brief) {
   const { concepts, language } = await scouted({ brief, k: DEFAULTS.k, revision }).finally(
     () => ($("#search").ariaBusy = false),
   );
-  // Each concept narrows the query, and all those of a paragraph would find nothing.
-  const keys = (wanted) => concepts.filter(wanted).map((one) => keyOf(termFor(one, language)));
-  change({ ...DEFAULTS, for: state.for, brief, q: keys(({ central }) => central), avoid: keys(isExcluded) });
+  // Each concept narrows the query, and all those of a paragraph would find nothing. What the brief rules out is not
+  // excluded unasked, since the best documents often name what they do without.
+  const q = concepts.filter(({ central }) => central).map((one) => keyOf(termFor(one, language)));
+  change({ ...DEFAULTS, for: state.for, brief, q: [...new Set(q)] });
 }
 
 export function setUpBrief() {

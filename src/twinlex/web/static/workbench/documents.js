@@ -1,9 +1,10 @@
-// Documents of both languages that match the chosen terms, or that resemble one document.
+// Documents of both languages that match the chosen terms, that the query finds, or that resemble one document.
 
-import { get } from "../shared/api.js";
+import { get, post } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
 import { number, t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
+import { ingredients, makeBlocks, plain } from "./blocks.js";
 import { period } from "./dates.js";
 import { panel } from "./panel.js";
 import { opener } from "./reader.js";
@@ -15,6 +16,7 @@ const PAGE = 10;
 /** The server pages no further. */
 const MOST_RESULTS = 10_000;
 const body = $("#documents .body");
+const segments = document.querySelectorAll("#documents .segments button");
 const fields = document.querySelectorAll("#documents input");
 
 const pageOf = (language) => Number(state.page.map(termOf).find((one) => one.language === language)?.term ?? 0);
@@ -26,29 +28,35 @@ export function setUpDocuments() {
     field.addEventListener("change", () => change({ [field.name]: field.value.trim() }));
   }
   $("#unlike").addEventListener("click", () => change({ like: "" }));
-  watch(({ q, like, page }) => {
+  for (const segment of segments) segment.addEventListener("click", () => change({ exact: segment.value }));
+  watch(({ q, exact, like, page }) => {
     const { dates, wrong, problem = "" } = period();
     $("#documents").hidden = !model.documents || q.length === 0;
     $("#documents-title").textContent = t(like ? "similarDocuments" : "documents");
     $("#unlike").hidden = !like;
+    $("#documents .segments").hidden = Boolean(like);
+    for (const segment of segments) segment.ariaPressed = Boolean(segment.value) === Boolean(exact);
     $("#date-problem").textContent = problem;
     for (const field of fields) {
       if (field !== document.activeElement) field.value = state[field.name];
       field.ariaInvalid = field.name === wrong;
     }
-    if (!$("#documents").hidden) update({ q, like, dates, page, revision });
+    if (!$("#documents").hidden) update({ q, query: exact && ingredients(), like, dates, page, revision });
   });
 }
 
-function load({ q, like, dates }, signal) {
+async function load({ q, query, like, dates }, signal) {
   const { term: id, language: from } = termOf(like);
-  const ask = async (to) => {
-    const offset = pageOf(to) * PAGE;
-    const filters = { to, ...dates, k: PAGE, offset, total: true };
-    const found = like ? get("similar", { id, from, ...filters }, signal) : get("matches", { q, ...filters }, signal);
-    return { ...(await found), language: to, offset };
+  const blocks = query && plain((await makeBlocks(query)).blocks);
+  const find = (scope) => {
+    if (like) return get("similar", { id, from, ...scope, total: true }, signal);
+    return blocks ? post("hits", { blocks, ...scope }, signal) : get("matches", { q, ...scope, total: true }, signal);
   };
-  return Promise.all(model.languages.map(ask));
+  const column = async (language) => {
+    const offset = pageOf(language) * PAGE;
+    return { ...(await find({ to: language, ...dates, k: PAGE, offset })), language, offset };
+  };
+  return Promise.all(model.languages.map(column));
 }
 
 function draw(columns) {

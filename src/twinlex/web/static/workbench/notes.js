@@ -13,6 +13,10 @@ export const NOTES = {
   left_out: "Unbekannt und ausgelassen: {terms}.",
   nothing_known: "Keine bekannten Begriffe.",
   did_you_mean: "Meinten Sie {terms}?",
+  not_in_index: "Kein Dokument passt, daher sind dies die Vorschläge des Modells.",
+  none_recent: "Kein neueres Dokument passt.",
+  none_rising: "Kein Begriff wächst schneller als die Sammlung.",
+  undated: "Um zu sehen, was steigt, braucht es datierte Dokumente aus zwei Jahren.",
   brief_empty: "Die Aufgabe enthält keine Wörter.",
   brief_too_long: "Die Aufgabe ist zu lang. Nur ihr Anfang wurde gelesen.",
   brief_language:

@@ -24,9 +24,10 @@ const load = ({ wanted, q }, signal) =>
   Promise.all([leads(wanted), ...(wanted.brief ? [] : q).map((key) => get("term", { q: key }, signal))]);
 
 function draw([answer, ...entries], { wanted, q }) {
-  const { results, did_you_mean: spellings = [] } = answer;
+  const { did_you_mean: spellings = [] } = answer;
   const typed = q.map((key) => termOf(key).term).join(", ");
-  const message = results.length || wanted.brief ? wordedNotes(answer) : t("unknown", typed);
+  const isUnknown = !wanted.brief && answer.notes?.some(({ kind }) => kind === "nothing_known");
+  const message = isUnknown ? t("unknown", typed) : wordedNotes(answer);
   const correct = async (term) => change({ q: [keyOf(await get("term", { q: term }))], focus: "" });
   const button = (label, onclick) => h("button", { class: "button", onclick }, label);
   const homograph = ({ term, language, also }, place) =>

@@ -18,7 +18,7 @@ const code = $("#query code");
 const picker = $("#database");
 let databases;
 
-const database = () =>
+const chosenDatabase = () =>
   databases.find(({ name }) => name === (state.for || localStorage.getItem(REMEMBERED))) ?? databases[0];
 
 export async function setUpQuery() {
@@ -30,22 +30,26 @@ export async function setUpQuery() {
     change({ for: picker.value }, { minor: true });
   });
   for (const button of [$("#copy"), $("#quick-copy")]) button.addEventListener("click", copy);
+  $("#query-hits").addEventListener("click", () => {
+    change({ exact: "1", like: "" });
+    $("#documents").scrollIntoView();
+  });
   $("#reset-query").addEventListener("click", () => change({ put: [], drop: [] }));
 
   const update = panel(body, load, draw, () => fill(code));
   watch(({ q, avoid, brief, put, drop }) => {
-    const { name, form } = database();
+    const { name, form } = chosenDatabase();
     picker.value = name;
     $("#paste-into").textContent = form ? t("pasteInto", form) : "";
     $("#reset-query").hidden = put.length + drop.length === 0;
     $("#quick-copy").hidden = $("#download").hidden = q.length === 0;
     $("#download").href = address("terms.csv", { q, avoid });
-    if (q.length || brief) update({ asked: ingredients(name), dates: period().dates });
+    if (q.length || brief) update({ asked: ingredients(), database: name, dates: period().dates });
   });
 }
 
-async function load({ asked, dates }, signal) {
-  const made = await makeQuery(asked);
+async function load({ asked, database, dates }, signal) {
+  const made = await makeQuery({ asked, database });
   const counted = model.documents && made.query;
   return { ...made, counts: counted ? await post("counts", { blocks: plain(made.blocks), ...dates }, signal) : null };
 }
@@ -58,12 +62,15 @@ function draw({ blocks, query, notes, counts }, { dates }) {
     pieces.map((piece, place) => (place % 2 ? piece : h("b", {}, piece))),
   );
   const filtered = Object.values(dates).some(Boolean);
+  $("#query-hits").hidden = !counts;
   $("#query-hits").textContent = counts ? t(filtered ? "hitsInPeriod" : "hitsInIndex", counts.hits) : "";
 }
 
 /** The query of this moment, which may still be on its way. */
 async function copy() {
-  const query = entered().then(async () => (await makeQuery(ingredients(database().name))).query);
+  const query = entered().then(
+    async () => (await makeQuery({ asked: ingredients(), database: chosenDatabase().name })).query,
+  );
   const copied = await toClipboard(query);
   try {
     toast(t((await query) ? (copied ? "copied" : "copyYourself") : "nothingToCopy"));

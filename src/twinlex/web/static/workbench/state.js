@@ -16,6 +16,8 @@ export const DEFAULTS = {
   rising: "",
   breadth: "0.5",
   k: "10",
+  // Whether the documents are the hits of the query, and not the best matches.
+  exact: "",
   like: "",
   since: "",
   until: "",
@@ -27,7 +29,7 @@ export const DEFAULTS = {
 /** An address may have been cut or edited. What does not fit counts as left out. */
 const SHAPES = { rising: /^1$/, breadth: /^(0(\.\d+)?|1)$/, k: /^[1-9]\d?$/, page: /^\w+:\d{1,3}$/ };
 /** Other documents are found when one of these changes. */
-const SEARCH = ["q", "like", "since", "until"];
+const SEARCH = ["q", "avoid", "put", "drop", "exact", "like", "since", "until"];
 
 const listeners = [];
 export let state = fromAddress();

@@ -76,6 +76,7 @@ addStrings({
   noTranslation: ["The model has no translation of “{0}”.", "Das Modell hat keine Übersetzung für „{0}“."],
   composed: ["put together from its parts", "aus den Wortteilen zusammengesetzt"],
   listedIn: ["listed in {0}", "verzeichnet in {0}"],
+  ownList: ["twinlex’s model-written list", "der modellgeschriebenen Liste von twinlex"],
   direction: ["From which language to which", "Aus welcher Sprache in welche"],
   translations: ["Translations", "Übersetzungen"],
   confidence: ["Confidence: the chance that it is right", "Konfidenz: die Wahrscheinlichkeit, dass sie stimmt"],
@@ -124,7 +125,9 @@ addStrings({
   copyYourself: ["The query is selected. Press Ctrl+C.", "Die Suchanfrage ist markiert. Drücken Sie Strg+C."],
   csv: ["Terms as CSV", "Begriffe als CSV"],
 
-  documents: ["Matching documents", "Passende Dokumente"],
+  documents: ["Documents", "Dokumente"],
+  bestMatches: ["Best matches", "Passendste"],
+  queryHits: ["Hits of the query", "Treffer der Anfrage"],
   similarDocuments: ["Similar documents", "Ähnliche Dokumente"],
   like: ["More like this", "Ähnliche"],
   unlike: ["Back to the terms", "Zurück zu den Begriffen"],

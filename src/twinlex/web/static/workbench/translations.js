@@ -15,6 +15,7 @@ import { checkedTerm, enter } from "./typing.js";
 const WORTH_EXPLAINING = 0.5;
 /** The model's own fill the list up to this length. What the glossary or the user settled is all shown. */
 const SHOWN = 5;
+const WORTH_SHOWING = 0.01;
 const [ASKED, MOST_ASKED] = [15, 100];
 
 export function translate(entry, signal) {
@@ -24,7 +25,9 @@ export function translate(entry, signal) {
 
 /** `likely` is the language to offer first for a word whose language the model cannot tell. */
 export function translations(entry, answer, key, likely) {
-  const shown = answer.results.filter(({ glossary }, place) => glossary || place < SHOWN);
+  const shown = answer.results.filter(
+    ({ glossary, confidence = 1 }, place) => glossary || place === 0 || (place < SHOWN && confidence >= WORTH_SHOWING),
+  );
   const rejected = decidedFor(entry, false).map((term) => ({ term, language: otherLanguage(entry.language) }));
   const source = { ...entry, language: entry.language ?? answer.language };
   const rows = [...shown, ...rejected].map((result) => translation(source, result, key));
@@ -35,9 +38,14 @@ export function translations(entry, answer, key, likely) {
   ];
 }
 
+const listName = (name) => (name === "twinlex" ? t("ownList") : name);
+
 function translation(entry, result, of) {
   const { term, language, confidence, glossary, composed, sources = [], evidence = [] } = result;
-  const origin = [composed && t("composed"), sources.length > 0 && t("listedIn", sources.join(", "))].filter(Boolean);
+  const origin = [
+    composed && t("composed"),
+    sources.length > 0 && t("listedIn", sources.map(listName).join(", ")),
+  ].filter(Boolean);
   const reasons = [...origin, ...evidence.map(wordedEvidence)];
   const told = glossary ? [] : confidence >= WORTH_EXPLAINING && !sources.length ? reasons : origin;
   const pair = { [entry.language]: entry.term, [language]: term };

@@ -5,7 +5,7 @@ import { number, t } from "../shared/i18n.js";
 
 const MOST_YEARS = 12;
 const FEWEST_YEARS = 3;
-const [WIDTH, HEIGHT] = [36, 12];
+const [WIDTH, HEIGHT] = [42, 13];
 
 /** The same years for every lead, so that their bars compare. */
 export function yearsOf(results) {
