@@ -175,7 +175,7 @@ def test_what_is_refused(ask, concepts, options, error, message):
 
 def test_any_text_gives_a_query_or_a_message(ask):
     choose = random.Random(0).choices
-    bits = [*'"„*-,?İß² \n', ", ", "de:", "en:", " und ", " of ", "Pumpe", "fibre", "SOFC", "3D", "İİ"]
+    bits = [*'"„*-,?İß² \n', ", ", "de:", "en:", " und ", " of ", "Pumpe", "fibre", "SOFC", "3D", "İİ", "a"]
     answered = 0
     for database in DATABASES:
         for _ in range(12):
