@@ -77,10 +77,12 @@ def test_decisions_outlive_a_build_on_the_model_and_can_still_be_taken_back(mode
     assert terms(later, "Pumpe")[0] == "circulator" and "heat exchanger" not in terms(later, "Wärmetauscher")
     later.decide_many([({"de": "Pumpe", "en": "circulator"}, None), (EXCHANGER, None)])
     assert "circulator" not in terms(later, "Pumpe") and terms(later, "Wärmetauscher")[0] == "heat exchanger"
+    assert not twinlex.build({"de": tmp_path / "more.txt"}, base=model.path, out=tmp_path / out).decisions.read()
 
 
 def test_a_base_keeps_its_glossary_and_counts_no_document_twice(model):
     again = build(base=model, glossary=[("Lot", "filler metal")])
+    assert terms(again, "de:Lot")[0] == "filler metal" and again.info["verdict"] == model.info["verdict"]
     assert set(again.glossary.pairs) == {*model.glossary.pairs, ("Lot", "filler metal")}
     for before, after in zip(model.spaces, again.spaces, strict=True):
         assert after.vocabulary.counts.sum() == before.vocabulary.counts.sum()

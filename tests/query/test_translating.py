@@ -7,6 +7,7 @@ import pytest
 from conftest import ROOT
 
 import twinlex
+from twinlex.glossary.decisions import Decisions
 from twinlex.lang import language
 from twinlex.lang.cuts import cuts, joined
 from twinlex.lexicon.records import Records
@@ -149,3 +150,33 @@ def test_records_hold_what_a_dictionary_does():
     for key in (f"ö{number}" for number in range(400)):
         assert records.get(key) == (first.get(key, []) + second.get(key, []) or None)
     assert Records.of({}).get("ö") is None
+
+
+@pytest.mark.parametrize(
+    ("query", "wrong"),
+    [
+        ("nichtleitende Schicht", "conductive layer"),
+        ("ungehärteter Stahl", "hardened steel"),
+        ("uncoated steel", "beschichteter Stahl"),
+        ("resistance to corrosion", "Widerstandszukorrosion"),
+        ("3-phase motor", "3phasenmotor"),
+    ],
+)
+def test_no_answer_is_the_opposite_or_no_word(model, query, wrong):
+    found = terms(model.translate(query, k=30))
+    assert found and wrong not in found
+
+
+@pytest.mark.parametrize(
+    ("query", "code"), [("DE: Last", "de"), ("unshielded cable", "en"), ("ungekühlter Sensor", "de")]
+)
+def test_the_language_is_told_by_a_loose_prefix_or_the_known_words(model, query, code):
+    assert model.translate(query).language == code
+
+
+def test_a_decision_about_a_misread_word_stays_with_that_word(model, tmp_path):
+    own = model.with_decisions(Decisions(tmp_path))
+    own.decide_many([({"de": "Riet", "en": "reed"}, True), ({"de": "Kuplung", "en": "clutch"}, False)])
+    assert (own.translate("Riet")[0].term, own.translate("Riet")[0].confidence) == ("reed", 1)
+    assert "reed" not in terms(own.translate("de:Rate"))
+    assert "clutch" in terms(own.translate("Kupplung")) and "clutch" not in terms(own.translate("Kuplung"))

@@ -32,9 +32,12 @@ from twinlex.ranker.defaults import default_reranker
 from twinlex.recipes.context import BuildContext
 from twinlex.recipes.ranked import BEST, build_ranked
 
-TERMS = {"de": 47_000, "en": 53_000}
+TERMS = {"de": 45_000, "en": 51_000}
 LINKS = {"de": 750_000, "en": 1_000_000}
-FRAGMENT = 0.08
+FRAGMENT, WORTH_OF_OLD_TEXT, FUNCTION_WORD_COUNT = 0.08, 0.1, 2000
+# What speaks for keeping a term.
+MERITS = {"count": 1, "technical": 3, "translated": 1, "in titles": 1, "abbreviation": 2}
+MERITS |= {"never modern": -1, "noise": -2, "foreign": -0.7, "phrase": -0.5, "fragment": -2}
 DIMENSIONS = 96
 TRANSLATIONS = 5
 WEAKEST_AFFINITY = 0.05
@@ -63,24 +66,26 @@ def full_model(data, listed):
 def merits(model, side, modern, near):
     space, (technical, unwanted) = model.spaces[side], near
     attributes, counts = space.terms.attributes, space.vocabulary.counts
-    # Words that only the old books and the software manuals have count for a tenth.
-    merit = np.log(modern + counts / 10) + 3 * technical + space.analysis.translations.confidence[:, 0]
-    merit -= 2 * attributes["noise"] + 0.7 * attributes["foreign"] + 0.5 * (attributes["words"] > 1) + (modern == 0)
-    # Fragments, names and publishers' phrases never stand as a whole phrase. Subject terms stand in titles.
-    links = space.analysis.associations
-    merit += links.share("titled", slice(None)) - 2 * (attributes["words"] > 1) * (
-        links.share("whole", slice(None)) < FRAGMENT
-    )
-    merit[
-        [
-            row
-            for form in links.long_forms
-            if form.documents > 1 and (row := space.vocabulary.rows.get(form.short.lower()))
-        ]
-    ] += 2
+    links, phrase = space.analysis.associations, attributes["words"] > 1
+    defined = [space.vocabulary.rows.get(form.short.lower(), -1) for form in links.long_forms if form.documents > 1]
+    features = {
+        "count": np.log(modern + counts * WORTH_OF_OLD_TEXT),
+        "never modern": modern == 0,
+        "technical": technical,
+        "translated": space.analysis.translations.confidence[:, 0],
+        "noise": attributes["noise"],
+        "foreign": attributes["foreign"],
+        "phrase": phrase,
+        "fragment": phrase & (links.share("whole", slice(None)) < FRAGMENT),
+        "in titles": links.share("titled", slice(None)),
+        "abbreviation": np.isin(np.arange(len(counts)), defined),
+    }
+    merit = sum(weight * features[name].astype(float) for name, weight in MERITS.items())
     debris = (attributes["noise"] >= DEBRIS) | (unwanted > 0)
     merit[debris] = -np.inf
-    merit[(attributes["noise"] >= 2) & (counts > 2000)] = np.inf  # Function words tell a sentence's language.
+    merit[(attributes["noise"] >= 2) & (counts > FUNCTION_WORD_COUNT)] = (
+        np.inf
+    )  # Function words tell a sentence's language.
     merit[anchors(model, side)] = np.inf
     return merit
 

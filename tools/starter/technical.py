@@ -35,7 +35,7 @@ UNWANTED = {
     ],
 }
 TECHNICAL_LISTS = sum(BIT[name] for name in ("OEO", "EuroSciVoc", "ÖFOS", "PMDco", "twinlex"))
-# Chosen by reading samples on both sides of them.
+# Chances of being technical, and a cosine.
 PERHAPS_TECHNICAL, TECHNICAL, SURELY_TECHNICAL, UNWANTED_FROM = 0.12, 0.25, 0.45, 0.45
 COMMON = 40
 HEADING = re.compile(" (and|or|in|as) ")

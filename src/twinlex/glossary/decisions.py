@@ -91,11 +91,16 @@ class Decisions:
                     database.execute(_INSERT, (*_columns(terms), accepted, None))
 
     def adopt(self, other: "Decisions") -> None:
-        """Take over the other's decisions about the pairs that have none here."""
+        """Take over the other's decisions about pairs that have none here. Each comes once, and can be taken back."""
         if other.path != self.path and (rows := other._rows()):
             with _database(self._writable()) as database:
                 database.execute(_SCHEMA)
-                database.executemany(_INSERT, [(*_columns({a: x, b: y}), *rest) for a, x, b, y, *rest in rows])
+                database.execute("CREATE TABLE IF NOT EXISTS adopted (decision TEXT PRIMARY KEY)")
+                for a, left, b, right, *rest in rows:
+                    values = (*_columns({a: left, b: right}), *rest)
+                    digest = xxhash.xxh3_128_hexdigest(repr(values).encode())
+                    if database.execute("INSERT OR IGNORE INTO adopted VALUES (?)", [digest]).rowcount:
+                        database.execute(_INSERT, values)
 
     def glossary(self, languages: tuple[str, str]) -> Glossary:
         first, second = languages

@@ -8,6 +8,7 @@ from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs
 from twinlex.mapping.quality import QualityReport, Scale
 from twinlex.mapping.seeds import FEWEST_TO_SPLIT
+from twinlex.sources.detect import FIRST_CLASS
 
 # Higher than for a bare mapping, since spelling alone finds some translations.
 _SCALE = Scale(weak=0.15, good=0.4)
@@ -41,7 +42,7 @@ def quality_report(
 def _advice(known_pairs: int, words: Mapping[str, int], based: bool) -> str:
     fewer, more = sorted(words, key=words.__getitem__)
     helps = []
-    if words[fewer] < _AMPLE_WORDS / 5 and not based and set(words) == {"de", "en"}:
+    if words[fewer] < _AMPLE_WORDS / 5 and not based and set(words) == set(FIRST_CLASS):
         helps.append("starting from the bundled model (--base starter)")
     if 2 * words[fewer] > words[more] and words[more] < _AMPLE_WORDS:
         helps.append(f"more text in both languages (there are {words[fewer] + words[more]:,} words)")

@@ -22,19 +22,24 @@ class Cut(NamedTuple):
 
 def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iterator[Cut]:
     """Between words if there are several, or else at hyphens, or else between letters before a word that `is_head`."""
-    words = (key.replace("-", " ") if language.hyphen_parts_words else key).split()
+    words = key.split()
+    if len(words) == 1 and language.hyphen_parts_words and language.stopwords.isdisjoint(key.split("-")[1:]):
+        words = key.replace("-", " ").split()
     if (at := language.genitive_at(words)) is not None:
         modifier = " ".join(word for word in words[at + 1 :] if word not in language.articles)
         if modifier:
             yield Cut(modifier, " ".join(words[:at]), f"{{}} {words[at]} {modifier}")
+    elif not language.stopwords.isdisjoint(words[1:-1]):
+        return
     elif len(words) > 1 and language.adjective_endings:
         stem = next(language.uninflected(words[0], language.adjective_endings, shortest=3), None)
-        if not language.stopwords.isdisjoint(words):
-            return
         yield Cut(stem or words[0], " ".join(words[1:]), f"{stem}{AGREES} {{}}" if stem else f"{words[0]} {{}}")
     elif len(words) > 1:
         for at in range(1, len(words)):
-            yield Cut(modifier := " ".join(words[:at]), " ".join(words[at:]), f"{modifier} {{}}")
+            modifier, head = " ".join(words[:at]), " ".join(words[at:])
+            if language.hyphen_parts_words and language.stopwords.isdisjoint(modifier.split("-")[1:-1]):
+                modifier = modifier.replace("-", " ")
+            yield Cut(modifier, head, f"{modifier} {{}}")
     elif "-" in key:
         for at in (at for at in range(1, len(key) - 1) if key[at] == "-"):
             yield Cut(key[:at], key[at + 1 :], f"{key[:at]}-{{}}")
@@ -70,7 +75,7 @@ def joined(template: str, head: str, language: Language, ending: Callable[[str],
             if head == last and " " in front
             else None
         )
-    if "-" in head and is_closed(template):
+    if is_closed(template) and ("-" in head or any(map(str.isdigit, template))):
         template = template.replace("{}", "-{}")
     if AGREES in template:
         template = template.replace(AGREES, ending(head.rpartition(" ")[2]))

@@ -76,6 +76,10 @@ class Language:
     """A pattern whose first group matches past participles, and whose second matches present ones."""
     adjectives: str | None = None
     """A pattern for the endings that mark an adjective."""
+    negations: str | None = None
+    """A pattern for a negated word. Where its group matches, that must be a known word."""
+    negatives: str | None = None
+    """A pattern for whatever may express a negation in a term."""
     agreements: Edits = ()
     """A pattern for nouns whose ending tells their gender, and what an adjective ends in before them."""
 

@@ -32,6 +32,15 @@ class Forms:
         row = self._row(key)
         return None if row is None or self._is_another_term(key, self.vocabulary.terms[row]) else row
 
+    def is_irregular(self, key: str, row: int) -> bool:
+        """Such a form may as well be another word: "riet" is of raten, but a Riet is the weaver's reed."""
+        term, sound = self.vocabulary.terms[row], self.language.sound
+        if key == term or not (key + term).isascii() or not key.isalpha() or len(key) > _SHORTEST_SAFE_STEM:
+            return False
+        return (
+            sound(key)[:_SHORTEST_MODIFIER] != sound(term)[:_SHORTEST_MODIFIER] and self.language.standard(key) != term
+        )
+
     def derived(self, word: str) -> bool:
         """Whether it is the noun of a known verb, as Prüfer is, though it may never stand alone."""
         stems = self.language.uninflected(
@@ -78,9 +87,13 @@ class Forms:
 
     def aliases(self, key: str) -> list[str]:
         """Two forms of one term share one of these. The first is the likeliest."""
-        if self.attributes is not None and (row := self.row(key)) is not None:
-            return [self.vocabulary.terms[row]]
-        *front, last = self.base(key).replace("-", " ").split() or [""]
+        row = None if self.attributes is None else self.row(key)
+        if row is not None and not self.is_irregular(key, row):
+            # The text may have only the plural, as a term of its own, of a word that the user names in the singular.
+            stems = self.language.uninflected(key, self.language.noun_endings)
+            unknown = (stem for stem in stems if self.listed(stem) is None)
+            return [self.vocabulary.terms[row], *("~" + self.language.loose(stem) for stem in unknown)]
+        *front, last = (self.base(key) if row is None else key).replace("-", " ").split() or [""]
         language = self.language
         front = [next(language.uninflected(word, language.adjective_endings), word) for word in front]
         stems = (last, *language.uninflected(last, language.noun_endings))

@@ -72,6 +72,14 @@ class Space:
         key = self.vocabulary.terms[row]
         return self.vocabulary.labels[row].lower() if self.rules.adjective_endings and " " in key else key
 
+    def singular(self, row: int) -> str:
+        """The label, also of a phrase that the text has mostly in the plural."""
+        labels = self.vocabulary.labels
+        front, gap, _ = labels[row].rpartition(" ")
+        last = self.vocabulary.rows.get(self.vocabulary.terms[row].rpartition(" ")[2])
+        plural = gap and not self.rules.adjective_endings and self.rules.genitive_at(labels[row].split(" ")) is None
+        return f"{front} {labels[last]}" if plural and last is not None else labels[row]
+
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(
             self.vocabulary.labels[row], self.language, round(score, 4), int(self.vocabulary.counts[row]), **more

@@ -14,16 +14,8 @@ def label(offer: Offer, space: Space, source: Space) -> str:
     if offer.label and (offer.row is None or language.capitalises_nouns):
         return offer.label  # One row serves "Schweißen" and "schweißen", and the list knows which is meant.
     if offer.row is not None:
-        # The text may have a phrase mostly in the plural. A translation is singular, unless a list differs.
-        front, gap, _ = labels[offer.row].rpartition(" ")
-        last = space.vocabulary.rows.get(space.vocabulary.terms[offer.row].rpartition(" ")[2])
         as_listed = offer.label and offer.label.lower() == labels[offer.row].lower()
-        singular = gap and last is not None and not as_listed and (offer.label or offer.composition)
-        return (
-            f"{front} {labels[last]}"
-            if singular and last is not None and not language.adjective_endings
-            else labels[offer.row]
-        )
+        return space.singular(offer.row) if not as_listed and (offer.label or offer.composition) else labels[offer.row]
     head = space.forms.listed(offer.composition.head) if offer.composition else None
     head_class = WordClass.UNKNOWN if head is None else space.terms.attributes["word_class"].item(head)
     noun = (

@@ -12,7 +12,7 @@ from twinlex.query.translation import Retrieval
 
 _LONGEST_TERM = 80
 # Confidences
-_LEAST_FOR_A_GUESS, _LEAST_FOR_AN_ANSWER = 0.07, 0.15
+_LEAST_FOR_A_GUESS, _LEAST_FOR_AN_ANSWER = 0.1, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def _offered(
         if retrieval or translator.reranking is None:
             lists = translator.translate(list(read.values()), wanted, retrieval) if read else []
         else:
-            unread = (one for one in queries if one.term is None and language in one.languages)
+            unread = (one for one in queries if one.term is None and language in _possible(engine, one))
             asked += [one for one in unread if any(map(str.isalpha, one.text)) and len(one.text) <= _LONGEST_TERM]
             terms = [(engine.parser.rules.key(one.text) or one.text, read.get(one)) for one in asked]
             lists = translator.translate_fully(terms, wanted)
@@ -70,6 +70,11 @@ def _offered(
             if query in read or (results and results[0].score > best.get(query, _LEAST_FOR_A_GUESS)):
                 best[query] = results[0].score if results else 0
                 yield query, (language, results)
+
+
+def _possible(engine: QueryEngine, query: _Query) -> Sequence[str]:
+    """Of several words, the known ones tell the language."""
+    return [engine.parser.language(query.text, query.languages)] if " " in query.text.strip() else query.languages
 
 
 def _finished(
@@ -81,12 +86,13 @@ def _finished(
     if language is None:
         return engine.unanswered(query.typed, text, query.languages)
     side, reading = engine.sides[language], term.reading if term else None
-    if settled:
-        typo = reading is not None and reading.match == Match.TYPO
-        meant = side.resolver.space.vocabulary.terms[reading.rows[0]] if reading and typo else text
-        results = engine.known(meant, language, results)
     if reading and reading.chance < 1:
-        results = [_doubted(result, reading.chance) for result in results]
+        meant = side.resolver.space.vocabulary.terms[reading.rows[0]]
+        results = [
+            _doubted(one, reading.chance) for one in (engine.known(meant, language, results) if settled else results)
+        ]
+    if settled:
+        results = engine.known(text, language, results)
     answer = Answer(query.typed, language, tuple(results[:k]))
     if term and term.reading.match == Match.EXACT:
         return replace(answer, note=term.note)

@@ -29,9 +29,10 @@ def pairs(forward: KnownPairs, backward: KnownPairs, min_confidence: float) -> I
     for (ours, theirs), confidence in sorted(
         _learned(first, second, min_confidence).items(), key=lambda one: (-one[1], one[0])
     ):
-        left, right = first.result(ours, 0), second.result(theirs, 0)
-        if is_new(left.term, right.term):
-            yield Pair((left.term, right.term), (left.count, right.count), round(confidence, 3), False)
+        terms = first.singular(ours), second.singular(theirs)
+        if is_new(*terms):
+            counts = int(first.vocabulary.counts[ours]), int(second.vocabulary.counts[theirs])
+            yield Pair(terms, counts, round(confidence, 3), False)
 
 
 def _learned(first: Space, second: Space, min_confidence: float) -> dict[tuple[int, int], float]:

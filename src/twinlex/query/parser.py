@@ -12,7 +12,7 @@ from twinlex.query.resolver import Match, ResolvedTerm, TermResolver
 
 LONGEST_QUERY = 10_000
 """Characters."""
-_LANGUAGE_PREFIX = re.compile(r"([a-z]{2}):(?=\S)")
+_LANGUAGE_PREFIX = re.compile(r"([A-Za-z]{2}): ?(?=\S)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,? (\w+)\.?|,|/) ?(\w+)")
 _LONGEST_TERM = 4
 _SHORTEST_HEAD = 3
@@ -46,11 +46,11 @@ class QueryParser:
         if len(text) > longest:
             raise LimitError(f"A query may have {longest:,} characters, and this one has {len(text):,}.")
         prefix = _LANGUAGE_PREFIX.match(text)
-        if not prefix or prefix[1] not in self.resolvers:
+        if not prefix or (code := prefix[1].lower()) not in self.resolvers:
             return text, languages
-        if prefix[1] not in languages:
-            raise InputError(f"{text!r} is marked as {language_name(prefix[1])}, but another language was named.")
-        return text[3:], [prefix[1]]
+        if code not in languages:
+            raise InputError(f"{text!r} is marked as {language_name(code)}, but another language was named.")
+        return text[prefix.end() :], [code]
 
     def language(self, text: str, languages: Sequence[str]) -> str:
         """The one in which the text is likeliest. A tie goes to the first."""
@@ -141,10 +141,11 @@ class QueryParser:
 
     def _plausibility(self, text: str, reading: ResolvedTerm) -> float:
         """Frequency decides, but letter case and a sure match count too: "Gift" is German and "gift" English."""
-        if reading.row is None:
-            return -_GUESSED * reading.match + sum(
-                self._row_frequency(row, reading.language) for row in reading.rows[-1:]
-            )
+        if reading.row is None:  # The longer the head that a language knows, the less it fits by chance.
+            space, heads = self.resolvers[reading.language].space, reading.rows[-1:]
+            fit = sum(len(space.vocabulary.terms[row]) + self._row_frequency(row, reading.language) for row in heads)
+            capital = text.rpartition(" ")[2][:1].isupper() and space.rules.capitalises_nouns
+            return fit + _CASE_AGREES * capital - _GUESSED * reading.match
         label = self.resolvers[reading.language].space.vocabulary.labels[reading.row]
         case = _CASE_AGREES * (label[:1].isupper() == text[:1].isupper())
         doubt = (_GUESSED if reading.match > Match.FORM else 1) * reading.match

@@ -1,6 +1,7 @@
 """Understanding one typed term in one language: as it stands, as a form of a known term, by its parts, or as a typo."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -18,7 +19,7 @@ from twinlex.text import TextRules
 
 LIKELY_SPLIT = 0.5
 _CHANCE_OF_ANOTHER_CASE = 0.45
-_KEPT_BY_A_NOUN, _NEARER = 3, 0.1
+_NEARER = 0.1
 _RELATIVES = 6
 _SHORTEST_SAFE_PART, _SHORTEST_LONE_HEAD, _SHORTEST_OF_THREE_PARTS = 4, 5, 8
 _LONGEST_PHRASE = 6
@@ -87,7 +88,7 @@ class AnalysingResolver(TermResolver):
         if not any(map(str.isalpha, key)) or key.count(" ") >= _LONGEST_PHRASE:
             return None
         if (row := self.form(key)) is not None:
-            if self.space.written(row) == key:
+            if self.space.written(row).replace("-", " ") == key.replace("-", " "):
                 return self._at(row, Match.EXACT)
             return self._at(row, Match.FORM, _CHANCE_OF_ANOTHER_CASE if self._looks_like_a_noun(text, row) else 1)
         if worst < Match.PARTS:
@@ -117,8 +118,7 @@ class AnalysingResolver(TermResolver):
             or term in language.respellings(text.lower())
         ):
             return False
-        ours, theirs = (language.sound(word)[:_KEPT_BY_A_NOUN] for word in (text.lower(), term))
-        return self.space.vocabulary.labels[row] == term or (ours != theirs and text.isascii() and term.isascii())
+        return self.space.vocabulary.labels[row] == term or self.forms.is_irregular(text.lower(), row)
 
     def _unseen(self, key: str, cut: Split | None, relatives: list[int], match: Match) -> ResolvedTerm | None:
         """The term through its parts and through the other words that have its root."""
@@ -185,8 +185,10 @@ class AnalysingResolver(TermResolver):
         return Split(*next(whole, (known[-2], known[-1])), math.inf)
 
     def _word_or_its_head(self, word: str) -> str | None:
-        if (row := self.form(word)) is not None:
-            return self.space.vocabulary.terms[row]
+        negated = re.fullmatch(self.space.rules.negations or "(?!)", word)
+        for spelling in (word, negated and negated[1]):
+            if spelling and (row := self.form(spelling)) is not None:
+                return self.space.vocabulary.terms[row]
         return found[0] if (found := self._part_or_its_head(self.forms.base(word))) else None
 
     def _part_or_its_head(self, word: str) -> tuple[str, int] | None:

@@ -199,7 +199,10 @@ class Composer:
         """The ways in which a word of the target language stands as a modifier."""
         space, language = self._target, self._target.rules
         row = space.vocabulary.rows.get(word)
-        word_class = WordClass.UNKNOWN if row is None else space.terms.attributes["word_class"].item(row)
+        # A new compound is of its head's class: anodenfrei, unbeschichtet.
+        tails = (space.vocabulary.rows.get(word[cut:]) for cut in range(2, len(word) - 3) if language.closes_compounds)
+        head = next((one for one in tails if one is not None), None) if row is None else row
+        word_class = WordClass.UNKNOWN if head is None else space.terms.attributes["word_class"].item(head)
         if not language.closes_compounds:
             if f" {language.genitive} " in word:
                 return {}

@@ -1,5 +1,6 @@
 """The last step of a translation: offers from all generators, put in order and given a confidence."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +65,8 @@ class Reranking:
         asked = Asked(question, self.supply)
         offers = [Judged(asked, offer) for offer in question.offers.values()]
         offers = [one for one in offers if one.offer.lists or not (_drops_a_part(one) or _is_no_noun(one))]
+        if _is_negated(asked) and (negative := asked.target.rules.negatives):
+            offers = [one for one in offers if one.offer.lists or re.search(negative, one.key) or _is_sure(one)]
         return offers, features(asked, offers, self._reranker.features)
 
 
@@ -77,11 +80,21 @@ def _is_compound(asked: Asked) -> bool:
     return " " in asked.question.key or asked.attributes.get("split_confidence", 0) > _FIRM_SPLIT
 
 
+def _is_sure(one: Judged) -> bool:
+    return min(one.offer.learned, one.back) >= _SURE_BOTH_WAYS
+
+
+def _is_negated(asked: Asked) -> bool:
+    """Opposites stand in the same contexts, so "uncoated" is near "beschichtet"."""
+    found = re.finditer(asked.source.rules.negations or "(?!)", asked.question.key)
+    return any(not match[1] or asked.source.forms.row(match[1]) is not None for match in found)
+
+
 def _drops_a_part(one: Judged) -> bool:
     """A Titanventil is not just a valve. But the text may show that a Dampfkessel is a boiler."""
     half = one.asked.halves.get(one.key, 0) >= _TRANSLATES_A_PART
     shortened = one.composition is None and one.within >= _TRANSLATES_A_PART
-    sure = min(one.offer.learned, one.back) >= _SURE_BOTH_WAYS and one.asked.target.rules.is_noun(one.head_class)
+    sure = _is_sure(one) and one.asked.target.rules.is_noun(one.head_class)
     return _is_compound(one.asked) and (half or shortened) and not sure
 
 

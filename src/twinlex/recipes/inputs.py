@@ -49,7 +49,7 @@ def default_base(corpus: Corpus, languages: tuple[str, str]) -> Model | None:
         f"With fewer than {STANDS_ALONE_FROM:,} words in a language, the build starts from the bundled model. "
         "--base none prevents that."
     )
-    return load(STARTER)
+    return load(STARTER).with_decisions(None)  # The user's own decisions must not slip into a model unasked.
 
 
 def two_texts(
@@ -84,7 +84,8 @@ def glossary_for(given: Glossary | None, languages: tuple[str, str], base: Model
     inherited = base.glossary if base is not None and base.glossary is not None else Glossary(languages)
     if given is None and base is None and set(languages) == set(FIRST_CLASS):
         given = read_glossary("builtin")
-    return (inherited if given is None else inherited + given).oriented(*languages)
+    # The given pairs come first, and what they reject stays rejected.
+    return (inherited if given is None else given + inherited + given).oriented(*languages)
 
 
 def term_bases_for(named: object, languages: tuple[str, str], base: Model | None) -> tuple[TermBase, TermBase] | None:

@@ -77,8 +77,12 @@ def self_train(context: BuildContext, recipe: Recipe, induction: Induction) -> t
 def assemble(context: BuildContext, prepared: Prepared, induction: Induction, last: Round, tables: Tables) -> Model:
     words = {text.language: len(text.tokens) for text in context.texts}
     report = quality_report(tables, prepared.held_out, prepared.usable_pairs, words, context.base is not None)
-    report.tell()
+    unchanged = context.base is not None and not any(words.values())
+    if not unchanged:
+        report.tell()
     info = {"coverage": {"pairs": len(context.glossary), "usable": prepared.usable_pairs}, "verdict": report.to_json()}
+    if unchanged and context.base is not None:
+        info = {name: context.base.info.get(name, value) for name, value in info.items()}
     weights, spaces = induction.weights("inferred"), []
     for side, terms, table, affinities in zip(induction.sides, last.sides, tables, last.affinities, strict=True):
         analysis = Analysis(
