@@ -4,6 +4,8 @@ import re
 
 from web.pages import CLIPBOARD, button, enter, expect, expect_blocks
 
+from twinlex.web.app import Service
+
 
 def pill(page, term):
     return page.locator(".pill", has=page.get_by_text(term, exact=True))
@@ -32,8 +34,8 @@ def test_typed_lists_are_cut_into_terms_and_nothing_is_cut_off(workbench):
     expect_blocks(page, "pump|valv*", "boiler|burner")
 
 
-def test_a_brief_becomes_concepts_and_leads_with_their_sentences_and_years(workbench):
-    page = workbench()
+def test_a_brief_becomes_concepts_and_leads(host, visit, model_folder):
+    page = visit(host(Service.open(model_folder)))
     brief = "We want a pump that keeps running for years, whatever the operators may do to it at night. " * 3
     enter(page, f"{brief}It should work without a boiler.")
     expect(page.locator("#brief blockquote")).to_contain_text("without a boiler.")
@@ -44,9 +46,13 @@ def test_a_brief_becomes_concepts_and_leads_with_their_sentences_and_years(workb
     for pressed in ("true", "false"):
         add.click()
         expect(add).to_have_attribute("aria-pressed", pressed)
+    with page.expect_request("**/api/suggest?q=en%3Apump*"):
+        button(page, "For the terms").click()
 
+
+def test_a_lead_has_its_years_and_a_sentence_that_opens_its_document(workbench):
+    page = workbench("q=en:pump&k=30")
     valve = page.locator("#related li[data-term='en:valve']")
-    button(page, "For the terms").click()
     expect(valve.get_by_role("img")).to_have_accessible_name(re.compile("Documents by year: 2010: 2, 2011: 2"))
     valve.locator(".sentence").click()
     expect(page.locator("#reader mark")).to_have_text(["valve"])
