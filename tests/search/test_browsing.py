@@ -90,3 +90,9 @@ def test_the_documents_of_a_boolean_query_are_those_that_it_counts(index, client
     assert index.find().note == "No document matches."
     with pytest.raises(InputError, match="not fr"):
         index.find([("eau", "fr")])
+
+
+def test_a_hyphenated_phrase_counts_however_it_begins(tmp_path, pair_model):
+    texts = ["All-solid-state batteries.", "A solid state battery.", "A solid-state battery.", "A solid battery."]
+    index = twinlex.index([Document(text, "en") for text in texts], tmp_path, pair_model)
+    assert index.count([("solid-state battery", "en")]) == 3

@@ -61,7 +61,10 @@ class Analyzer:
     def term(self, key: str) -> str:
         """The run of stems that a document holds wherever it uses this term of one or more words."""
         *leading, last = key.split(" ")
-        return " ".join([*map(self.word, leading), self.stem(last)])
+        stems = [*map(self.word, leading), self.stem(last)]
+        if leading and "-" in leading[0]:  # By its parts alone, so that "all-solid-state battery" has it too.
+            stems[0] = stems[0].partition(" ")[2] or stems[0]
+        return " ".join(stems)
 
     def base(self, key: str) -> str:
         """The model's term for an inflected form, which no stemmer would find for "misst"."""

@@ -125,7 +125,7 @@ class Translator:
         """The translations of its translations."""
         (other,) = set(self._model.languages) - {term.language}
         pivots = [one for one in translations[:_PIVOTS] if one[2] >= _LEAST_PIVOT]
-        back = self.prepare(Term(key, other, label) for key, label, _ in pivots)
+        back = self.prepare((Term(key, other, label) for key, label, _ in pivots), quickly=True)
         found = (
             (key, label, _SYNONYM * there * returned)
             for pivot, _, there in pivots

@@ -18,13 +18,15 @@ from twinlex.query import activation
 from twinlex.search.mining import MinedTerm, Mining
 
 WEIGHTS = Path(__file__).with_name("lead-weights.json")
-PASSAGES, STRICTNESS, MINED_TERMS, SUGGESTIONS = 100, 0.5, 130, 60
+PASSAGES, STRICTNESS, MINED_TERMS, SUGGESTIONS = 60, 0.5, 100, 60
 _UNSEEN_DOCUMENTS = 3
 _FAINT = 0.01
 """Added to a share before its logarithm is taken."""
 _TYPICAL_FREQUENCY = 1e-3
 _TRANSLATIONS = 2
 _CENTRAL_TERMS = 30
+_LEARNED = ("model's ", "hubness", "translated share")
+"""Features that not every model has."""
 
 
 @cache
@@ -151,6 +153,11 @@ class Candidates:
         weights = self.mining.weights * [1 - passage.coverage.min() for passage in self.mining.passages]
         return np.array([weights[term.passages].sum() for term in self.terms], np.float32)
 
+    def log_odds(self, features: dict[str, Floats], weights: Mapping[str, float]) -> Floats:
+        """That a search for the term finds a relevant document that the query missed."""
+        usable = {name: weight for name, weight in weights.items() if name in features or not name.startswith(_LEARNED)}
+        return activation.Candidates(self._rows, features).log_odds(usable)
+
     def _named(self) -> Floats:
         """How likely each is to be a name of the whole query."""
         whole = max(self.mining.concepts, key=lambda one: len(one.term.key))
@@ -159,11 +166,6 @@ class Candidates:
 
     def _of(self, name: str) -> Floats:
         return np.array([getattr(term, name) for term in self.terms], np.float32)
-
-
-def log_odds(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
-    """That a search for the term finds a relevant document that the query missed. Not every model has every feature."""
-    return np.asarray(sum(weight * features[name] for name, weight in weights.items() if name in features), np.float32)
 
 
 def _identity(term: MinedTerm) -> str | int:

@@ -13,7 +13,7 @@ from twinlex.answers import Citation
 from twinlex.arrays import Floats, Ints, best_first
 from twinlex.lang import WordClass
 from twinlex.lang.cues import cues
-from twinlex.lang.language import PRESENT
+from twinlex.lang.language import PAST, PRESENT
 from twinlex.lexicon.attributes import DEBRIS
 from twinlex.search.bm25 import matching
 from twinlex.search.concepts import Concept, concept
@@ -202,6 +202,9 @@ class Miner:
                 return None
             classes = [WordClass.UNKNOWN if one is None else forms.attributes["word_class"][one] for one in rows]
             gerund = not rules.capitalises_nouns and rules.participle(words[-1].key) == PRESENT
+            ending = words[-1].key.rpartition("-")[2]
+            if not rules.capitalises_nouns and rules.participle(ending) == PAST and ending != words[-1].key:
+                return None  # "pre-trained"
             listed_phrase = row is not None and len(words) > 1
             if classes[-1] != WordClass.UNKNOWN and not (rules.is_noun(classes[-1]) or gerund or listed_phrase):
                 return None

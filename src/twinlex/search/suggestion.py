@@ -12,6 +12,7 @@ from twinlex.answers import Answer, Result
 from twinlex.arrays import Floats, best_first
 from twinlex.errors import InputError
 from twinlex.lexicon.space import Space
+from twinlex.notes import Note
 from twinlex.query.activation import Candidates, associations_of
 from twinlex.query.related import RANKER, candidates
 from twinlex.query.resolver import Match
@@ -53,16 +54,14 @@ class Question:
         if not any(one.mining.passages for one in self.candidates.values()):
             if self.rising:
                 dated = any(self._growth.values())
-                note = (
-                    "No recent document matches." if dated else "To tell what rises, documents need dates of two years."
-                )
+                note = Note.of("none_recent" if dated else "undated")
                 return Answer(known.query, known.language, note=note)
-            note = "No document of the index matches, so these are the model's suggestions."
+            note = Note.of("not_in_index")
             return replace(self._ask_model(self.k), note=note) if known.results else known
         order = sorted(self.candidates, key=lambda one: one != self._query.language)
         results = tuple(result for language in order for result in islice(self._results(language, weights), self.k))
         if self.rising and not results:
-            return Answer(known.query, self._query.language, note="No lead grows faster than the collection does.")
+            return Answer(known.query, self._query.language, note=Note.of("none_rising"))
         if not self._subject.terms:
             return Answer(known.query, self._query.language, results)
         return replace(known, results=results)
@@ -120,7 +119,7 @@ class Question:
         found = self.candidates[language]
         if not found.terms:
             return
-        odds = leads.log_odds(self.features(language), weights) + _BY_BREADTH * (0.5 - self.breadth) * found.cosines
+        odds = found.log_odds(self.features(language), weights) + _BY_BREADTH * (0.5 - self.breadth) * found.cosines
         worth = 1 / (1 + np.exp(-odds))
         left = worth * found.well_formed * [1 if term.frequency else _ABSENT for term in found.terms]
         same = [one.term for one in self._known if one.language == language and one.relation == "same"]
