@@ -3,19 +3,20 @@
     python benchmarks/fit_reranker.py HELD_OUT STARTER PLAIN [--write]
 
 HELD_OUT and STARTER are what tools/starter/make.py makes, and PLAIN is a build of the benchmark's corpus and glossary
-alone, so that the network serves models with and without term lists. The questions are the pairs that HELD_OUT lacks,
-and three model-labelled lists. None of those lists' pairs is a test pair, in either direction. It needs PyTorch.
+alone, so that the network serves models with and without term lists. The questions are listed pairs that a model
+lacks, and three model-labelled lists. None is a test pair, in either direction. It needs PyTorch.
 """
 
 import csv
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
-from common import store_weights
+from common import DATA, store_weights
 from sklearn.linear_model import LogisticRegression
 from xxhash import xxh32_intdigest
 
@@ -31,9 +32,8 @@ HERE = Path(__file__).parent
 FEATURES = [*QUESTION_FEATURES, *OFFER_FEATURES]
 LABELLED = {"words": "tuning-terms.tsv", "phrases": "tuning-phrases.tsv", "rare": "rare-trade-words.tsv"}
 # A list names one translation where several are right, so it teaches the network only the order.
-WEIGHTS = {"words": 1.0, "phrases": 1.5, "rare": 1.0, "lists": 0.6, "hidden": 2.0, "off the subject": 0.3}
-LISTED_QUESTIONS = {"de": 2200, "en": 1300}
-CAUTION = 5.0
+WEIGHTS = {"words": 1.0, "phrases": 1.5, "rare": 1.0, "lists": 0.6, "hidden": 2.0, "off the subject": 0.15}
+CAUTION = 9.0
 """A confident wrong answer for a rare word of the trades costs so many times as much as a timid right one."""
 STRICTNESS = 0.5
 """The weight of the lists in the last calibration. The labelled terms accept more synonyms than a dictionary does."""
@@ -66,14 +66,21 @@ def labelled(kind):
     return [(row["language"], row["term"], row["translations"].split("|")) for row in rows]
 
 
-def held_out_pairs(held_out, starter):
+def listed_pairs(starter, is_wanted, sizes):
+    """A sample of the starter's listed terms. The lists hold many test terms, and those are left out."""
+    tested = {
+        line.split("\t")[1].casefold()
+        for path in (DATA / "terms-dev.tsv", DATA / "library" / "subjects-dev.tsv")
+        for line in path.read_text("utf-8").splitlines()
+    }
     bases = [space.analysis.term_base for space in starter.spaces]
     found = []
-    for side, space in enumerate(held_out.spaces):
-        terms = {pair.left for pair in bases[side].listed(bases[1 - side])}
-        terms = sorted(term for term in terms if not space.analysis.term_base.translations(term.lower()))
-        for term in np.random.default_rng(0).permutation(terms)[: LISTED_QUESTIONS[space.language]].tolist():
-            found.append((space.language, term, [label for label, _ in bases[side].translations(term.lower())]))
+    for side, language in enumerate(starter.languages):
+        terms = sorted({pair.left for pair in bases[side].listed(bases[1 - side])})
+        terms = np.random.default_rng(0).permutation(terms).tolist()
+        pairs = ((term, [label for label, _ in bases[side].translations(term.lower())]) for term in terms)
+        pairs = (pair for pair in pairs if tested.isdisjoint(map(str.casefold, [pair[0], *pair[1]])))
+        found += islice(((language, *pair) for pair in pairs if is_wanted(side, *pair)), sizes[language])
     return found
 
 
@@ -219,14 +226,24 @@ def fit(every):
 
 
 def all_cases(held_out, starter, plain):
-    questions = {kind: labelled(kind) for kind in LABELLED} | {"lists": held_out_pairs(held_out, starter)}
+    def is_unknown(side, term, _):
+        return not held_out.spaces[side].analysis.term_base.translations(term.lower())
+
+    def is_on_the_subject(side, _, translations):
+        return any(plain.spaces[1 - side].vocabulary.rows.get(term.lower()) for term in translations)
+
     models = {"starter": with_every_feature(held_out), "plain": with_every_feature(plain)}
-    thinned, hidden = hiding(models["plain"], questions["words"])
-    return [*cases("plain", thinned, "hidden", hidden)] + [
-        case
-        for name, model in models.items()
-        for kind, asked in questions.items()
-        for case in cases(name, model, kind, asked[:: 3 if (name, kind) == ("plain", "lists") else 1])
+    thinned, hidden = hiding(models["plain"], labelled("words"))
+    return [
+        *(
+            case
+            for name, model in models.items()
+            for kind in LABELLED
+            for case in cases(name, model, kind, labelled(kind))
+        ),
+        *cases("starter", models["starter"], "lists", listed_pairs(starter, is_unknown, {"de": 2200, "en": 1300})),
+        *cases("plain", models["plain"], "lists", listed_pairs(starter, is_on_the_subject, {"de": 3000, "en": 1000})),
+        *cases("plain", thinned, "hidden", hidden),
     ]
 
 

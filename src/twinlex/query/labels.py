@@ -34,7 +34,8 @@ def label(offer: Offer, space: Space, source: Space) -> str:
             and source.vocabulary.labels[kept].isupper()
         ):
             return source.vocabulary.labels[kept]
-        if row is not None and (not language.capitalises_nouns or labels[row].isupper()):
+        name = row is not None and not language.capitalises_nouns and word in source.vocabulary.rows  # Kalman
+        if row is not None and (name or not labels[row].istitle()) and not labels[row].islower():
             return labels[row]
         return word.capitalize() if loan or (noun and " " not in offer.key[match.end() :]) else word
 

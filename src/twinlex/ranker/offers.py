@@ -6,7 +6,7 @@ from functools import cached_property
 from heapq import nlargest
 
 from twinlex.arrays import Floats
-from twinlex.lexicon.attributes import Attributes
+from twinlex.lexicon.attributes import CLEAN, Attributes
 from twinlex.lexicon.space import Space
 from twinlex.ranker.cognates import Cognates
 from twinlex.ranker.composer import Composer, Composition
@@ -70,7 +70,10 @@ class Supply:
         forms = self.target.forms
         row = forms.row(key) if " " in key and forms.language.adjective_endings else forms.listed(key)
         identity = self.target.rules.standard(key if row is None else self.target.vocabulary.terms[row])
-        identity = identity.replace("-", "").replace(" ", "")
+        if row is None or self.target.terms.attributes["noise"].item(row) < CLEAN:  # ENERGYSTORAGE is an identifier.
+            identity = identity.replace("-", "").replace(" ", "")
+        else:
+            identity = " " + identity
         offer = question.offers.setdefault(identity, Offer(key, row))
         if offer.row is None and row is not None:
             offer.key, offer.row = key, row
