@@ -98,14 +98,14 @@ def tagged_records(stream: Stream, dialect: Dialect) -> Records:
 
 def bibtex_records(stream: Stream) -> Records:
     from bibtexparser.entrypoint import parse_string
-    from bibtexparser.model import ArchiveMember, ParsingFailedBlock
+    from bibtexparser.model import Entry, ParsingFailedBlock
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # Its faults are reported below, with their lines.
     for block in parse_string(read_text(stream)).blocks:
         line = (block.start_line or 0) + 1
         # Repeated keys and fields are common in exports, and harm nothing here.
         entry = block.ignore_error_block if isinstance(block, ParsingFailedBlock) else block
-        if isinstance(entry, ArchiveMember):
+        if isinstance(entry, Entry):
             written = {field.key.lower(): str(field.value) for field in entry.fields}
             record: dict[str, Any] = {name: _bibtex_value(name, written.get(name, "")) for name in _BIBTEX_FIELDS}
             yield line, record | {"date": record["date"] or record["month"]}
