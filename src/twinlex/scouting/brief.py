@@ -29,7 +29,7 @@ LONGEST_BRIEF = 10_000
 """Characters: about three pages."""
 MOST_CONCEPTS = 10
 _MOST_READ, _MOST_NAMED = 3 * MOST_CONCEPTS, 8
-_CLAUSE_END = re.compile(r"[.;:!?\n]|,(?! dass)")
+_CLAUSE_END = re.compile(r"[.,;:!?\n]")
 _ROLE_WEIGHTS = {"subject": 1.0, "aim": 0.7, "excluded": 0.15}
 _LEAST_TERMHOOD, _PLAIN_TERMHOOD = 0.1, 0.5
 _RARE_ENOUGH = 6

@@ -1,5 +1,6 @@
 """The terms that lead from a brief toward solutions, from the passages of an index that cover it best."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +9,7 @@ import numpy as np
 
 from twinlex.answers import Result, Term
 from twinlex.arrays import Floats
+from twinlex.lang.cues import cues
 from twinlex.lexicon.weights import refuse_unknown
 from twinlex.model import Model
 from twinlex.query.activation import Concept
@@ -26,6 +28,7 @@ _WITHOUT_ASSOCIATIONS = {"share": 1.0, "precision": 1.0}
 _LEVELLING, _AIM, _UNKNOWN = 0.5, 1.5, 0.7
 """The index weighs rare words itself, so the weights count by this power. Aims are common words, and get more."""
 _FOR_PIECES, _SURE_SPLIT = 0.5, 0.8
+_THIN_COST, _FEW_WORKS, _LEADS_OF_A_WORK = 1.5, 2, 2
 _FAINT = 0.01
 _MODEL_FLOOR = 8
 """How far below its best lead the model puts a term that it did not reach, in log odds."""
@@ -47,6 +50,7 @@ def mined_leads(index: Index, brief: Brief, k: int) -> Iterator[Result]:
         weights = stored if stored and "model" in found.features else _WITHOUT_ASSOCIATIONS
         refuse_unknown(weights, found.features)
         log_odds = np.sum([weight * found.features[name] for name, weight in weights.items()], axis=0)
+        log_odds = log_odds - _thinness(found, log_odds)
         chosen = leads.varied(brief, language, [term.text for term in found.terms], found.vectors, log_odds)
         for place, score in islice(chosen, k):
             term, mining = found.terms[place], found.mining
@@ -89,10 +93,30 @@ def mined(index: Index, brief: Brief) -> dict[str, Mined]:
             own = np.array([odds.get(term.row, -np.inf) - top for term in ours.terms], np.float32)
             features["model"] = np.maximum(own, -_MODEL_FLOOR)
             features |= means_features(model, vectors, [term.key for term in ours.terms], _relative(ours.cosines))
-        kept = np.flatnonzero(ours.well_formed & np.array([term.frequency > 0 for term in ours.terms]))
+        kept = np.flatnonzero(ours.well_formed & np.array([_is_term(term, code) for term in ours.terms]))
         columns = {name: values[kept] for name, values in features.items()}
         found[code] = Mined(ours.mining, [ours.terms[place] for place in kept], vectors[kept], columns)
     return found
+
+
+def _is_term(term: MinedTerm, language: str) -> bool:
+    """The model has judged those that it knows."""
+    words, listed = term.key.split(" "), cues(language)
+    worded = words[0] not in listed.vague and listed.publishing.isdisjoint(words) and listed.idle.isdisjoint(words[:1])
+    return term.frequency > 0 and "." not in term.key and (term.row is not None or worded)
+
+
+def _thinness(found: Mined, log_odds: Floats) -> Floats:
+    """What speaks against a term that one or two works alone have. One table of contents must not fill the list."""
+    costs, met = np.zeros(len(found.terms), np.float32), Counter[str | None]()
+    for place in np.argsort(-log_odds).tolist():
+        term = found.terms[place]
+        costs[place] = _THIN_COST * (term.frequency < 2)
+        if 0 < term.works <= _FEW_WORKS:
+            document = found.mining.passages[term.passages[0]].document.id
+            costs[place] += _THIN_COST * (met[document] >= _LEADS_OF_A_WORK)
+            met[document] += 1
+    return costs
 
 
 def _relative(cosines: Floats) -> Floats:
