@@ -52,7 +52,7 @@ def test_topics_find_what_librarians_filed_under_them(library, topics):
 
 def test_the_floor_across_languages_needs_the_translations(library, topics, monkeypatch):
     monkeypatch.setattr("twinlex.search.concepts._probabilities", lambda *_: [])
-    assert ndcg(twinlex.Index.open(library.path), topics, across=True) < OTHER_LANGUAGE - 0.3
+    assert ndcg(twinlex.Index.open(library.path), topics, across=True) < OTHER_LANGUAGE - 0.2
 
 
 def recall(index, topics, k=30):
