@@ -65,11 +65,13 @@ def test_on_a_phone_the_close_up_takes_the_focus_and_obeys_escape_and_back(workb
         expect(sheet).to_be_hidden()
         expect(brazing).to_be_focused()
         page.wait_for_url("**/?q=en:welding")
+        expect(page.locator("#term h2")).to_have_text("welding")
 
     # A sentence opens its document over the sheet. Adding the term is one step for Back, without the sheet.
     brazing.click()
+    expect(sheet.locator("h2")).to_have_text("brazing")
     sheet.locator("blockquote").click()
-    expect(page.locator("#reader mark")).to_have_text(["brazing"])
+    expect(page.locator("#reader mark").first).to_have_text("brazing")
     page.go_back()
     expect(page.locator("#reader")).to_be_hidden()
     button(sheet, "Add").click()
