@@ -8,26 +8,20 @@ import sys
 import sysconfig
 import time
 
-from common import DATA, SCRATCH, SHARED, TWINLEX, timed
+from common import DATA, SHARED, TWINLEX, timed
 
 import twinlex
 
 sys.path.append(str(SHARED / "tools"))
-from score_terms import fold, score
+from score_terms import score
 
 model = twinlex.load()
 
 if "score" in sys.argv:
-    listed = {
-        (language, fold(pair[side])) for pair in model.glossary.pairs for side, language in enumerate(model.languages)
-    }
-    header, *lines = (DATA / "terms-dev.tsv").read_text("utf-8").splitlines()
-    outside = [line for line in lines if (line[:2], fold(line.split("\t")[1])) not in listed]
-    SCRATCH.mkdir(parents=True, exist_ok=True)
-    (SCRATCH / "outside.tsv").write_text("\n".join([header, *outside]), "utf-8")
     command = shutil.which("twinlex", path=sysconfig.get_path("scripts"))
-    for band, figures in score("starter", SCRATCH / "outside.tsv", command).items():
-        print(f"{band:22}", *(f"{label} {value:.3g}" for label, value in figures.items()))
+    for terms in (DATA / "library" / "subjects-dev.tsv", DATA / "terms-dev.tsv"):
+        for band, figures in score("starter", terms, command).items():
+            print(f"{terms.stem} {band:22}", *(f"{label} {value:.3g}" for label, value in figures.items()))
 
 if "speed" in sys.argv:
     for name, command in {

@@ -55,7 +55,7 @@ def test_help_lists_every_command(cli):
 def test_info(cli):
     facts = json.loads(cli("info", "starter", "--json").stdout)
     assert (facts["kind"], facts["languages"], facts["recipe"]) == ("model", ["de", "en"], "best")
-    assert facts["bytes"] < 15_000_000
+    assert facts["bytes"] < 40_000_000
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_abbreviations_lead_to_their_long_forms_and_back(model, short, long):
 
 def test_no_fragment_and_no_part_of_the_query_is_suggested(model):
     found = {term.lower() for term in relations(model.suggest("fuel cell", k=60))}
-    assert "electrolyte" in found
+    assert "anode" in found
     assert not found & {"fuel", "cell", "fuel cell", "exchange membrane", "oxide fuel cell", "book", "zelle"}
 
 

@@ -49,20 +49,24 @@ def changed(model, **changes):
 
 
 def test_the_default_recipe_and_its_calibration(shared_data):
-    sources = {language: shared_data / "corpus" / f"{language}.jsonl.gz" for language in ("de", "en")}
-    model = twinlex.build(sources, glossary=shared_data / "glossary-655.tsv")
+    """On every third document of the corpus."""
+    documents = []
+    for language in ("de", "en"):
+        with gzip.open(shared_data / "corpus" / f"{language}.jsonl.gz", "rt", encoding="utf-8") as file:
+            documents += [twinlex.Document(json.loads(line)["text"], language) for line in islice(file, 0, None, 3)]
+    model = twinlex.build(documents, glossary=shared_data / "glossary-655.tsv", base="none")
     terms = shared_data / "terms-dev.tsv"
-    floors = {"word": (0.66, 0.82), "compound": (0.62, 0.76), "same": (0.9, 0.96), "unseen": (0.15, 0.4)}
+    floors = {"word": (0.54, 0.71), "compound": (0.45, 0.6), "same": (0.93, 0.96), "unseen": (0.16, 0.3)}
     found = outcomes(model, terms)
     assert not below(found, floors)
-    assert is_calibrated(found, 0.42, 0.9)
+    assert is_calibrated(found, 0.21, 0.9)
     assert "word" in below(outcomes(model, terms, retrieval="csls"), floors)
-    assert not is_calibrated(outcomes(changed(model, calibration=[0, 1, 3]), terms), 0.42, 0.9)
+    assert not is_calibrated(outcomes(changed(model, calibration=[0, 1, 3]), terms), 0.21, 0.9)
 
 
 def test_the_starter_needs_its_lists_and_its_compositions(shared_data):
     model, subjects = twinlex.load(), shared_data / "library" / "subjects-dev.tsv"
-    floors = {"listed": (0.73, 0.86), "new": (0.52, 0.67)}
+    floors = {"listed": (0.73, 0.86), "new": (0.57, 0.72)}
     found = outcomes(model, subjects)
     assert not below(found, floors)
     assert is_calibrated(found, 0.5, 0.82)

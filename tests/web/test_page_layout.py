@@ -70,7 +70,7 @@ def test_on_a_phone_the_close_up_takes_the_focus_and_obeys_escape_and_back(workb
     # A sentence opens its document over the sheet. Adding the term is one step for Back, without the sheet.
     brazing.click()
     expect(sheet.locator("h2")).to_have_text("brazing")
-    sheet.locator("blockquote").click()
+    sheet.locator("blockquote").first.click()
     expect(page.locator("#reader mark").first).to_have_text("brazing")
     page.go_back()
     expect(page.locator("#reader")).to_be_hidden()

@@ -96,8 +96,8 @@ class Forms:
         *front, last = (self.base(key) if row is None else key).replace("-", " ").split() or [""]
         language = self.language
         front = [next(language.uninflected(word, language.adjective_endings), word) for word in front]
-        stems = (last, *language.uninflected(last, language.noun_endings))
-        return ["~" + language.loose(language.standard(" ".join([*front, stem]))) for stem in stems]
+        bare = (last, *language.uninflected(last, language.noun_endings))
+        return ["~" + language.loose(language.standard(" ".join([*front, stem]))) for stem in bare]
 
     def part(self, word: str) -> tuple[str, int] | None:
         """The base and count of a word that may be part of a compound."""
