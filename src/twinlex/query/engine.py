@@ -80,7 +80,11 @@ class QueryEngine:
         return term
 
     def unanswered(self, query: str, text: str, languages: Sequence[str]) -> Answer:
+        answer = Answer(query, languages[0] if len(languages) == 1 else None)
+        return self.with_spellings(answer, text, languages, [Note.of("nothing_known")])
+
+    def with_spellings(self, answer: Answer, text: str, languages: Sequence[str], notes: list[Note | None]) -> Answer:
+        """The answer with these notes and, after them, what the text may have been meant to be."""
         spellings = self.parser.did_you_mean(text, languages)
         offer = Note.of("did_you_mean", terms=", ".join(spellings)) if spellings else None
-        note = Note.joined([Note.of("nothing_known"), offer])
-        return Answer(query, languages[0] if len(languages) == 1 else None, note=note, did_you_mean=spellings)
+        return replace(answer, note=Note.joined([*notes, offer]), did_you_mean=spellings)

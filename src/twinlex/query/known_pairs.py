@@ -70,6 +70,11 @@ class KnownPairs:
     def rejects(self, text: str, translation: str) -> bool:
         return not self._settled(text, True)[1].isdisjoint(self.aliases(translation))
 
+    def rejected(self, key: str) -> list[str]:
+        """The translations that either table rejects for any form of the term."""
+        aliases = self.decided.source.forms.aliases(key) if self.most_rejected else []
+        return [*self.decided.rejected(aliases), *self.glossary.rejected(aliases)]
+
     def lists(self, text: str) -> bool:
         key = self.target.rules.key(text)
         return self.decided.lists(key) or self.glossary.lists(key)

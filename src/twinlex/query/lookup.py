@@ -108,12 +108,8 @@ def _finished(
     if guessed and (not results or (hopeless and not any(one.composed for one in results))):
         return engine.unanswered(query.typed, text, [language])
     if guessed and (confidence := results[0].confidence) is not None and confidence < _LEAST_FOR_AN_ANSWER:
-        spellings = engine.parser.did_you_mean(text, [language])
-        offer = Note.of("did_you_mean", terms=", ".join(spellings)) if spellings else None
-        note = Note.joined(
-            [term.note if term and term.reading.match == Match.PARTS else None, Note.of("guesses", text=text), offer]
-        )
-        return replace(answer, note=note, inferred=True, did_you_mean=spellings)
+        notes = [term.note if term and term.reading.match == Match.PARTS else None, Note.of("guesses", text=text)]
+        return engine.with_spellings(replace(answer, inferred=True), text, [language], notes)
     return replace(answer, note=term.note if term else Note.of("inferred_from_spelling", text=text), inferred=True)
 
 

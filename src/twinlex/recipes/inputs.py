@@ -90,18 +90,20 @@ def glossary_for(given: Glossary | None, languages: tuple[str, str], base: Model
 
 def term_bases_for(named: object, languages: tuple[str, str], base: Model | None) -> tuple[TermBase, TermBase] | None:
     """The base's, or else the starter's, which comes with the built-in glossary. `named` is the glossary as given."""
-    several = isinstance(named, Iterable) and not isinstance(named, str | Mapping)
-    builtin = named is None or any(isinstance(one, str) and one == "builtin" for one in (named if several else [named]))  # type: ignore[attr-defined]
-    bundled = (
-        load(STARTER)
-        if languages == FIRST_CLASS and (builtin if base is None else named is not None and builtin)
-        else None
-    )
-    for model in filter(None, (base, bundled)):
-        first, second = (space.analysis.term_base if space.analysis else None for space in model.spaces)
-        if first and second:
-            return first, second
-    return None
+    if base is not None and (inherited := _term_bases(base)):
+        return inherited
+    builtin = base is None if named is None else _names_builtin(named)
+    return _term_bases(load(STARTER)) if builtin and languages == FIRST_CLASS else None
+
+
+def _names_builtin(named: object) -> bool:
+    names = named if isinstance(named, Iterable) and not isinstance(named, str | Mapping) else [named]
+    return any(isinstance(one, str) and one == "builtin" for one in names)
+
+
+def _term_bases(model: Model) -> tuple[TermBase, TermBase] | None:
+    first, second = (space.analysis.term_base if space.analysis else None for space in model.spaces)
+    return (first, second) if first and second else None
 
 
 def _no_text(language: str, corpus: Corpus) -> EncodedText:

@@ -77,12 +77,11 @@ def self_train(context: BuildContext, recipe: Recipe, induction: Induction) -> t
 def assemble(context: BuildContext, prepared: Prepared, induction: Induction, last: Round, tables: Tables) -> Model:
     words = {text.language: len(text.tokens) for text in context.texts}
     report = quality_report(tables, prepared.held_out, prepared.usable_pairs, words, context.base is not None)
-    unchanged = context.base is not None and not any(words.values())
-    if not unchanged:
-        report.tell()
     info = {"coverage": {"pairs": len(context.glossary), "usable": prepared.usable_pairs}, "verdict": report.to_json()}
-    if unchanged and context.base is not None:
+    if context.base is not None and not any(words.values()):  # With no new text, the base's verdict stands.
         info = {name: context.base.info.get(name, value) for name, value in info.items()}
+    else:
+        report.tell()
     weights, spaces = induction.weights("inferred"), []
     for side, terms, table, affinities in zip(induction.sides, last.sides, tables, last.affinities, strict=True):
         analysis = Analysis(

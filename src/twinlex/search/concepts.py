@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from twinlex.answers import Answer, Result
 from twinlex.model import Model
-from twinlex.query.known_pairs import KnownPairs
 from twinlex.query.names import definitions
 from twinlex.query.resolver import Match
 from twinlex.search.analyzer import Analyzer, raw_text_rules
@@ -116,7 +115,7 @@ class Translator:
     def barred(self, term: Term, subindex: LanguageIndex) -> set[str]:
         """The stems of its rejected translations, which must not come back through a relative."""
         known, analyzer = self._model.engine.sides[term.language].known, subindex.analyzer
-        if term.language == subindex.language or not (rejected := _rejected(term.key, known)):
+        if term.language == subindex.language or not (rejected := known.rejected(term.key)):
             return set()
         accepted = {analyzer.term(analyzer.rules.key(one.term)) for one in known.accepted(term.key)}
         return {analyzer.term(analyzer.rules.key(one)) for one in rejected} - accepted
@@ -148,7 +147,7 @@ class Translator:
 
     def _weighed(self, answer: Answer) -> Translations:
         best = answer.results[:1]
-        if best and _rejected(answer.query, self._model.engine.sides[str(answer.language)].known):
+        if best and self._model.engine.sides[str(answer.language)].known.rejected(answer.query):
             # Rejecting the best translation makes the next no likelier.
             best += self._model.translate(answer.query, source=answer.language, k=1, use_glossary=False).results
         return _probabilities(answer, max(best, key=lambda one: one.score), self._rules) if best else []
@@ -196,11 +195,6 @@ def _across(term: Term, translations: Translations, analyzer: Analyzer) -> Trans
     unchanged = 1 - _FALSE_FRIENDS * max((probability for _, _, probability in translations), default=0)
     candidates = [(term.key, term.label, unchanged), *translations]
     return [one for one in candidates if one[0] not in analyzer.stopwords or one[1].isupper()]
-
-
-def _rejected(key: str, known: KnownPairs) -> list[str]:
-    aliases = known.decided.source.forms.aliases(key) if known.most_rejected else []
-    return [*known.decided.rejected(aliases), *known.glossary.rejected(aliases)]
 
 
 def _probabilities(answer: Answer, best: Result, rules: TextRules) -> Translations:
