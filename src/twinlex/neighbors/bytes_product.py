@@ -1,4 +1,7 @@
-"""Products of rows rounded to bytes, on processors that multiply four bytes a lane (VNNI)."""
+"""Products of rows rounded to bytes, on processors that multiply four bytes a lane: with VNNI, or with AVX2.
+
+Without VNNI the sums have 16 bits. They may overflow on the way, since rows are scaled so that the last sum fits.
+"""
 
 from typing import Any
 
@@ -14,7 +17,12 @@ from twinlex.native.jit import kernel
 from twinlex.native.simd import INT32, INT64, LANES, Code, Vector, instructions
 
 _FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
-AVAILABLE = {16: "+avx512vnni", 8: "+avxvnni"}.get(LANES) in _FEATURES
+_WIDE_SUMS = {16: "+avx512vnni", 8: "+avxvnni"}.get(LANES) in _FEATURES
+AVAILABLE = _WIDE_SUMS or {16: "+avx512bw", 8: "+avx2"}.get(LANES) in _FEATURES
+_NARROW_PRODUCT = "llvm.x86.avx512.pmaddubs.w.512" if LANES == 16 else "llvm.x86.avx2.pmadd.ub.sw"
+_ROOT_OF_16_BITS = 181
+_UNSATURATED = 64
+"""Two products of such a signed byte and any unsigned one add up within 16 bits."""
 # One block of sums fills the registers: 24 of AVX-512's 32, or 12 of AVX's 16.
 ROWS, COLUMNS = 6, (4 if LANES == 16 else 2) * LANES
 
@@ -31,12 +39,14 @@ def pack(matrix: Floats, panel: int, offset: int) -> Packed:
     packed = aligned, np.zeros(panels * panel, np.float32), np.zeros(panels * panel, np.int32)
     rows = np.ascontiguousarray(matrix, np.float32).view()
     rows.flags.writeable = False  # Stored and fresh arrays then share one compilation.
-    _round_rows(rows, offset, packed)
+    most = 127 if _WIDE_SUMS or offset else _UNSATURATED
+    longest = np.inf if _WIDE_SUMS else max(_ROOT_OF_16_BITS - quads**0.5, 1)  # Rounding may lengthen a row so much.
+    _round_rows(rows, offset, np.float32(most), np.float32(longest), packed)
     return packed
 
 
 @kernel
-def _round_rows(matrix: Floats, offset: int, packed: Packed) -> None:
+def _round_rows(matrix: Floats, offset: int, most: np.float32, longest: np.float32, packed: Packed) -> None:
     codes, scales, sums = packed
     _, quads, panel = codes.shape
     rounded = np.zeros(quads * 4, np.uint8)
@@ -44,17 +54,18 @@ def _round_rows(matrix: Floats, offset: int, packed: Packed) -> None:
     largest = np.zeros(1, np.int32)
     for row in range(len(matrix)):
         # Without their signs, floats order as their bits do, and a maximum of integers vectorises.
-        bits = np.int32(0)
+        bits, squares = np.int32(0), np.float32(0)
         for i in range(matrix.shape[1]):
             bits = max(bits, np.int32(magnitudes[row, i] & 0x7FFFFFFF))
+            squares += matrix[row, i] * matrix[row, i]
         largest[0] = bits
-        scales[row] = max(largest.view(np.float32)[0], np.float32(1e-30)) / np.float32(127)
+        scales[row] = max(largest.view(np.float32)[0] / most, np.sqrt(squares) / longest, np.float32(1e-32))
         inverse, total = np.float32(1) / scales[row], np.int32(0)
         for i in range(matrix.shape[1]):
             value = np.int32(np.rint(matrix[row, i] * inverse))
             rounded[i] = value + offset
             total += value
-        sums[row] = -128 * total
+        sums[row] = -128 * total if _WIDE_SUMS else -128 * total & 0xFFFF
         place, lane = divmod(row, panel)
         for quad in range(quads):
             codes[place, quad, lane] = words[quad]
@@ -67,9 +78,23 @@ def _block(
     """Multiply one panel of each side. The sums begin at `starts`, and are scaled and stored at `out`."""
     builder, integers, columns = code.builder, ir.VectorType(INT32, LANES), range(0, COLUMNS, LANES)
 
-    def multiply_add(*operands: Vector) -> Vector:
-        name, values = f"llvm.x86.avx512.vpdpbusd.{32 * LANES}", (builder.bitcast(v.value, integers) for v in operands)
-        return Vector(code, builder.bitcast(code.call(name, integers, *values), operands[0].value.type))
+    halves, quarters = (ir.VectorType(ir.IntType(32 // parts), parts * LANES) for parts in (2, 4))
+
+    def multiply_add(total: Vector, *factors: Vector) -> Vector:
+        if _WIDE_SUMS:
+            operands = (builder.bitcast(one.value, integers) for one in (total, *factors))
+            added = code.call(f"llvm.x86.avx512.vpdpbusd.{32 * LANES}", integers, *operands)
+        else:
+            pairs = code.call(_NARROW_PRODUCT, halves, *(builder.bitcast(one.value, quarters) for one in factors))
+            added = builder.add(builder.bitcast(total.value, halves), pairs)
+        return Vector(code, builder.bitcast(added, total.value.type))
+
+    def as_floats(total: Vector) -> Vector:
+        whole = builder.bitcast(total.value, integers)
+        if not _WIDE_SUMS:  # A lane holds two sums. Theirs lands in the upper half, and comes down with its sign.
+            half = ir.Constant(integers, [16] * LANES)
+            whole = builder.ashr(builder.add(whole, builder.shl(whole, half)), half)
+        return Vector(code, builder.sitofp(whole, total.value.type))
 
     sums = {(row, column): code.variable() for row in range(ROWS) for column in columns}
     for (_, column), total in sums.items():
@@ -84,10 +109,8 @@ def _block(
                 sums[row, column].set(multiply_add(sums[row, column].get(), repeated, vectors[column]))
     scales = code.floats(a_scales, ROWS)
     for (row, column), total in sums.items():
-        bits = total.get().value
-        scores = Vector(code, builder.sitofp(builder.bitcast(bits, integers), bits.type))
         line = builder.add(out, builder.mul(stride, INT64(row)))
-        code.store(line, column, scores * code.splat(scales[row]) * code.load(b_scales, column))
+        code.store(line, column, as_floats(total.get()) * code.splat(scales[row]) * code.load(b_scales, column))
 
 
 @kernel

@@ -32,7 +32,7 @@ def nearest(
 ) -> Neighbors:
     """Each query's k best candidates, or all if there are fewer, by dot product less the candidate's `penalty`.
 
-    `rough` lets the processor multiply rows rounded to bytes: several times as fast, with cosines off by about 0.001.
+    `rough` lets the processor multiply rows rounded to bytes: several times as fast, with cosines off by about 0.002.
     """
     k = min(k, len(candidates))
     if len(queries) <= FEW_QUERIES or len(queries) * len(candidates) <= _FEW_SCORES or not 0 < k <= _SHORT_LIST:
