@@ -6,9 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 import twinlex
 
@@ -25,9 +28,12 @@ class Timing:
     seconds: float
     processor_seconds: float
     peak_megabytes: float
+    heap_megabytes: float
+    """Without mapped files, whose memory the system can take back. Sampled fifty times a second."""
 
     def __str__(self):
-        return f"{self.seconds:.2f} s, {self.processor_seconds:.2f} s of processor time, {self.peak_megabytes:,.0f} MB"
+        times = f"{self.seconds:.2f} s, {self.processor_seconds:.2f} s of processor time"
+        return f"{times}, {self.peak_megabytes:,.0f} MB, of which {self.heap_megabytes:,.0f} MB heap"
 
 
 def timed(*command):
@@ -35,14 +41,25 @@ def timed(*command):
     environment = {k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")}
     started = time.perf_counter()
     process = subprocess.Popen([str(part) for part in command], env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
+    with ThreadPoolExecutor(1) as watcher:
+        heap = watcher.submit(_largest_heap, psutil.Process(process.pid))
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Timing(
-        seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    )
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Timing(seconds, usage.ru_utime + usage.ru_stime, peak, heap.result() / 2**20)
+
+
+def _largest_heap(process):
+    heap = 0
+    with suppress(psutil.NoSuchProcess):
+        while True:
+            memory = process.memory_info()
+            heap = max(heap, memory.rss - getattr(memory, "shared", 0))
+            time.sleep(0.02)
+    return heap
 
 
 def tokenized(language):

@@ -109,33 +109,41 @@ def softmax_weights(features, right, places, prior):
     return minimize(loss, prior * scale, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x / scale
 
 
-def fit(name, sets, prior=None):
+def stacked(sets, prior=None):
+    """The features' names, and what `softmax_weights` takes."""
     names = [*sets[0].features, REVERSE]
     features = np.vstack(
         [np.stack([*one.features.values(), one.targets.attributes["reverse_score"][one.rows]], 1) for one in sets]
     ).astype(float)
     offsets = np.cumsum([0, *(len(one.kinds) for one in sets)])
     places = np.concatenate([one.places + offset for one, offset in zip(sets, offsets, strict=False)])
-    right, kinds = np.concatenate([one.right() for one in sets]), np.concatenate([one.kinds for one in sets])
-    prior = np.array([(prior or {}).get(signal, 0.0) for signal in names])
+    right = np.concatenate([one.right() for one in sets])
+    return names, (features, right, places, np.array([(prior or {}).get(name, 0.0) for name in names]))
 
+
+def cross_validated_ranks(sets, prior=None):
+    """Where each query's first right candidate stands, from 0, by weights that were fitted without it."""
+    _, (features, right, places, prior) = stacked(sets, prior)
     scores = np.zeros(len(right))
     for fold in range(3):
         held = places % 3 == fold
         scores[held] = features[held] @ softmax_weights(features[~held], right[~held], places[~held], prior)
     ordered = right[np.lexsort((-scores, places))]
-    ranks = np.full(len(kinds), np.inf)
+    ranks = np.full(sum(len(one.kinds) for one in sets), np.inf)
     np.minimum.at(ranks, places[ordered], (np.arange(len(places)) - np.searchsorted(places, places))[ordered])
+    return ranks
+
+
+def fit(name, sets, prior=None):
+    ranks, kinds = cross_validated_ranks(sets, prior), np.concatenate([one.kinds for one in sets])
     for kind in sorted(set(kinds)):
         figures = (
             f"{label} {np.mean(ranks[kinds == kind] < cut):.3f}"
             for label, cut in (("P@1", 1), ("P@10", 10), ("found", 1e9))
         )
         print(f"{name} {kind}, n={np.sum(kinds == kind)}:", *figures)
-
-    weights = Weights(
-        dict(zip(names, softmax_weights(features, right, places, prior).round(3).tolist(), strict=True)), {}
-    )
+    names, data = stacked(sets, prior)
+    weights = Weights(dict(zip(names, softmax_weights(*data).round(3).tolist(), strict=True)), {})
     return replace(weights, confidence=calibration(sets, weights))
 
 

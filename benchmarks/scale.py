@@ -13,7 +13,6 @@ import time
 from itertools import pairwise
 
 import numpy as np
-import psutil
 from common import SCRATCH, TWINLEX, timed
 from generated import frequency_curve, word, write_articles
 
@@ -108,15 +107,18 @@ def growth(share):
     for tokens in (8_000_000, 80_000_000):
         path, tokens = FOLDER / "growth.jsonl", int(tokens * share)
         write_articles(path, "de", tokens, frequency_curve(TOKENS["de"], 50_000, tail=1))
-        started, heap = time.perf_counter(), 0
-        command = [*TWINLEX, "train", f"de={path}", "--out", FOLDER / "growth", "--epochs", "1", "--threads", "2"]
-        process = psutil.Popen(command, stderr=subprocess.DEVNULL)
-        while process.poll() is None:
-            memory = process.memory_info()
-            heap = max(heap, memory.rss - getattr(memory, "shared", 0))  # Mapped files are no heap.
-            time.sleep(0.01)
-        assert process.returncode == 0
-        print(f"{tokens:,} tokens: {time.perf_counter() - started:.1f} s, {heap / 2**20:,.0f} MB of heap")
+        options = ["--out", FOLDER / "growth", "--epochs", 1, "--threads", 2]
+        print(f"{tokens:,} tokens:", timed(*TWINLEX, "train", f"de={path}", *options))
+
+
+def build(share):
+    """The default recipe, from the JSON Lines."""
+    sources = (f"{language}={FOLDER / language}.jsonl" for language in TOKENS)
+    options = ["--glossary", FOLDER / "glossary.tsv", "--base", "none", "--threads", 2, "--out", FOLDER / "built"]
+    print(timed(*TWINLEX, "build", *sources, *options))
+    for space in twinlex.load(FOLDER / "built").spaces:
+        words = sum(" " not in term for term in space.vocabulary.terms)
+        print(f"{space.language}: {words:,} words and {len(space.vocabulary) - words:,} phrases")
 
 
 STAGES = {
@@ -128,6 +130,7 @@ STAGES = {
     "queries": queries,
     "gensim": gensim,
     "growth": growth,
+    "build": build,
 }
 
 if __name__ == "__main__":

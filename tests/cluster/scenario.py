@@ -18,18 +18,19 @@ from twinlex.cluster import runner
 from twinlex.corpus import shards
 
 ADDRESS, WORK = os.environ["CLUSTER"], Path(sys.argv[1])
+EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 OPTIONS = twinlex.Word2Vec(dim=20, window=4, epochs=3, sample=0, threads=1)
 
 
 @contextmanager
-def losing_a_worker():
-    """Kills the first worker that trains, and yields a list for its id. Only this cluster's processes are visible."""
+def losing_a_worker(task="_train"):
+    """Kills the task's first worker, and yields a list for its id. Only this cluster's processes are visible."""
     victims, over = [], threading.Event()
 
     def watch():
         while not victims and not over.wait(0.02):
             for one in psutil.process_iter(["name"]):
-                if one.info["name"].startswith("ray::_train") and not victims:
+                if one.info["name"].startswith(f"ray::{task}") and not victims:
                     one.kill()
                     victims.append(one.pid)
 
@@ -42,6 +43,12 @@ def losing_a_worker():
 
 def where(number):
     return number, ray.util.get_node_ip_address()
+
+
+def learned(model):
+    for space in model.spaces:
+        table = space.analysis.translations
+        yield from (space.matrix, table.rows, table.confidence, space.analysis.associations.links)
 
 
 def refusal(action):
@@ -90,6 +97,15 @@ def main():
         "lost": len(victims),
         "same": all(np.array_equal(ours.matrix, theirs.matrix) for ours, theirs in spaces),
         "translation": built.translate("d7w19", source="de", k=1)[0].term,
+    }
+
+    local = twinlex.ingest({language: EXAMPLES / language for language in ("de", "en")})
+    settings = {"glossary": EXAMPLES / "glossary.csv", "recipe": "fast", "base": "none", "threads": 1}
+    with losing_a_worker("_count_view") as victims:
+        built = twinlex.build(local, cluster=ADDRESS, **settings)
+    seen["ranked build"] = {
+        "lost": len(victims),
+        "same": all(map(np.array_equal, *map(learned, (built, twinlex.build(local, **settings))))),
     }
 
     with socket.create_server(("127.0.0.1", 0)) as closed:

@@ -51,6 +51,10 @@ def test_a_build_survives_a_killed_worker_and_equals_one_machines(seen):
     assert seen["build"]["translation"].startswith("e7w")
 
 
+def test_a_default_recipe_survives_a_killed_worker_and_equals_one_machines(seen):
+    assert seen["ranked build"] == {"lost": 1, "same": True}
+
+
 def test_wrong_addresses_are_refused_at_once(seen):
     assert "Cannot join" in seen["dead address"]
     assert all("HOST:PORT" in message for message in seen["bad addresses"])

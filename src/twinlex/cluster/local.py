@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from twinlex.native.threads import in_threads
 from twinlex.storage import StrPath
 
 if TYPE_CHECKING:
@@ -30,6 +31,10 @@ class Runner:
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         """Each result in order, as soon as it is ready."""
         return map(function, items)
+
+    def spread(self, function: Callable[[Item], Outcome], items: Sequence[Item], threads: int) -> Iterator[Outcome]:
+        """As `map`, for a `function` that keeps one core busy."""
+        return in_threads(function, items, threads)
 
     def each(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
         """For a `function` that calls `train`, such as once a language. A cluster runs them at the same time."""

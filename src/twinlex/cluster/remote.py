@@ -20,6 +20,7 @@ from twinlex.corpus import Corpus, EncodedText
 from twinlex.corpus.shards import ingest_shard, merge_shards, plan_shards
 from twinlex.errors import InputError, TwinlexError
 from twinlex.native.threads import map_threads
+from twinlex.neighbors.blas import one_blas_thread
 from twinlex.sources.files import SourceFile, list_files
 from twinlex.storage import StrPath, claim
 from twinlex.training import Word2Vec
@@ -63,6 +64,13 @@ class RayRunner(Runner):
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         return _results(function, items, min(self._cores))
 
+    def spread(self, function: Callable[[Item], Outcome], items: Sequence[Item], threads: int) -> Iterator[Outcome]:
+        """In a few runs of items for each core, since each task unpacks all that the `function` holds."""
+        size = max(1, len(items) // (_SHARDS_A_CORE * sum(self._cores)))
+        runs = [items[start : start + size] for start in range(0, len(items), size)]
+        for outcomes in _results(partial(_each, function), runs, cores=1, name=_name(function)):
+            yield from deepcopy(outcomes)
+
     def each(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
         calls = [partial(copy_context().run, function, item) for item in items]  # With the caller's progress display.
         return map_threads(lambda call: call(), calls, len(calls) or 1)
@@ -102,11 +110,13 @@ def _connect(address: str) -> None:
         ) from None
 
 
-def _results(function: Callable[[Item], Outcome], items: Iterable[Item], cores: int) -> Iterator[Outcome]:
-    """Ray runs a task again if its worker dies."""
-    name = getattr(getattr(function, "func", function), "__name__", None)  # For Ray's lists of tasks and processes.
-    task = ray.remote(_call).options(name=name, num_cpus=cores, scheduling_strategy="SPREAD")
-    pending = [task.remote(function, item) for item in items]
+def _results(
+    function: Callable[[Item], Outcome], items: Iterable[Item], cores: int, name: str | None = None
+) -> Iterator[Outcome]:
+    """Ray runs a task again if its worker dies. The function travels to each machine once."""
+    task = ray.remote(_call).options(name=name or _name(function), num_cpus=cores, scheduling_strategy="SPREAD")
+    stored = ray.put(function)
+    pending = [task.remote(stored, item) for item in items]
     try:
         while pending:
             with _plain_errors():
@@ -115,6 +125,16 @@ def _results(function: Callable[[Item], Outcome], items: Iterable[Item], cores: 
     finally:
         for left in pending if ray.is_initialized() else ():
             ray.cancel(left)
+
+
+def _name(function: object) -> str | None:
+    """For Ray's lists of tasks and processes."""
+    return getattr(getattr(function, "func", function), "__name__", None)
+
+
+def _each(function: Callable[[Item], Outcome], items: Iterable[Item]) -> list[Outcome]:
+    with one_blas_thread():  # As on one machine, or sums would round differently.
+        return list(map(function, items))
 
 
 def _call(function: Callable[[Item], Outcome], item: Item) -> Outcome:

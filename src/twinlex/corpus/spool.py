@@ -47,6 +47,13 @@ class Spool:
             self._file.close()
 
 
+def on_disk(array: NDArray[Any]) -> NDArray[Any]:
+    """A read-only copy in a nameless file, whose memory the system can take back."""
+    spool = Spool(array.dtype, None)
+    spool.append(array.reshape(-1))
+    return spool.finish().reshape(array.shape)
+
+
 def zeros_on_disk(size: int, dtype: DTypeLike, folder: Path | None) -> NDArray[Any]:
     """Scratch space. It is written out first, because a full disk under a memory map kills the process."""
     spool = Spool(dtype, folder)

@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from twinlex.arrays import Floats, Ints, unit
 from twinlex.induction.induce import Induction, Side
 from twinlex.induction.joint import View
-from twinlex.induction.profiles import Profiles
+from twinlex.induction.profiles import Profiles, SparseRows
 from twinlex.induction.rounds import confident_pairs, merged
 from twinlex.lang.compounds import can_be_part
 from twinlex.lexicon.associations import Associations
@@ -24,6 +24,7 @@ from twinlex.lexicon.space import Space
 from twinlex.lexicon.tables import Groups
 from twinlex.lexicon.translations import Translations
 from twinlex.mapping import Pairs, normalise, ridge
+from twinlex.native.threads import Spread
 from twinlex.query.resolver import AnalysingResolver, Match, ResolvedTerm
 from twinlex.text import TextRules
 from twinlex.vectors import Vocabulary
@@ -123,8 +124,8 @@ class Union:
         columns = np.full(len(attributes), -1)
         columns[self.own_rows] = own.columns
         spread = self._selection() * np.float32(with_profiles)
-        profiles = Profiles({name: spread @ matrix for name, matrix in own.matrices.items()}, columns, own.width)
-        return Side(self.own.language, self.vocabulary, attributes, forms, profiles)
+        matrices = {name: SparseRows.of(spread @ rows.matrix()) for name, rows in own.matrices.items()}
+        return Side(self.own.language, self.vocabulary, attributes, forms, Profiles(matrices, columns, own.width))
 
     def associations(self, own: Associations | None) -> Associations | None:
         """A base of format 1 has none, and those of the new text alone would leave most terms without."""
@@ -162,8 +163,8 @@ class Union:
             (counts[words].astype(np.float32), (profiles.columns[words], words)), (profiles.width, len(counts))
         )
         contexts = normalise(members @ vectors)[0]
-        grammar = profiles.matrices["grammar"]
-        parts = profiles.matrices["topic"], grammar[:, : profiles.width], grammar[:, profiles.width :]
+        grammar = profiles.matrices["grammar"].matrix()
+        parts = profiles.matrices["topic"].matrix(), grammar[:, : profiles.width], grammar[:, profiles.width :]
         features = np.hstack(
             [*(normalise(part @ contexts)[0] for part in parts), np.ones((len(counts), 1), np.float32)]
         )
@@ -191,7 +192,7 @@ class Based:
         """The terms that are ranked anew: those of the new text. The base's others keep their translations."""
         return [np.union1d(union.own_rows, [0]) for union in self.unions]
 
-    def induction(self, own: Induction | None, own_pairs: Pairs, words: int, threads: int) -> Induction:
+    def induction(self, own: Induction | None, own_pairs: Pairs, words: int, threads: int, spread: Spread) -> Induction:
         first, second = self.unions
         own = own if words >= _OWN_VIEWS_FROM else None
         views = [View((first.base_view(), second.base_view()), _BASE_VIEW_WEIGHT)]
@@ -205,7 +206,7 @@ class Based:
         sides = first.side(with_profiles=bool(own)), second.side(with_profiles=bool(own))
         dim = max(own.dim if own else 0, first.base.matrix.shape[1])
         offset = min(union.base.analysis.calibration_offset for union in self.unions if union.base.analysis)
-        return Induction(sides, views, merged(inherited + self.renumbered(own_pairs)), dim, offset, threads)
+        return Induction(sides, views, merged(inherited + self.renumbered(own_pairs)), dim, offset, threads, spread)
 
     def renumbered(self, pairs: Pairs) -> Pairs:
         return Pairs(self.unions[0].own_rows[pairs.source], self.unions[1].own_rows[pairs.target], pairs.weights)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -12,10 +13,12 @@ from twinlex.induction.profiles import Profiles, SharedProfiles
 from twinlex.induction.rounds import Round, confident_pairs, merged
 from twinlex.lang import language
 from twinlex.lexicon.affinities import Affinities
-from twinlex.lexicon.attributes import ATTRIBUTES, Attributes, TermBatch
+from twinlex.lexicon.attributes import ATTRIBUTES, Attributes, Sounds, TermBatch
 from twinlex.lexicon.translations import Translations
 from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs, Stage, self_learn
+from twinlex.native import heap
+from twinlex.native.threads import Spread
 from twinlex.progress import Advance
 from twinlex.ranker.defaults import default_weights
 from twinlex.vectors import Vocabulary
@@ -38,6 +41,10 @@ class Side:
     forms: dict[str, int]
     profiles: Profiles
 
+    @cached_property
+    def sounds(self) -> Sounds:
+        return Sounds.of(self.vocabulary.terms, language(self.language))
+
     @classmethod
     def empty(cls, language: str) -> Self:
         """Of a language that the new text lacks, or has too little of."""
@@ -53,6 +60,7 @@ class Induction:
     dim: int
     calibration_offset: float
     threads: int
+    spread: Spread
 
     def first_pairs(self, seed: int) -> Pairs:
         """A dictionary of the frequent terms from plain self-learning, started from the seeds and shared spellings."""
@@ -68,12 +76,14 @@ class Induction:
 
         With `only`, the one view is the shared space as it stands, and just those rows will be asked.
         """
+        heap.trim()
         first, second = self.sides
         joint, terms = None if only else self._joint(pairs), []
         for place, side in enumerate(self.sides):
             kept = side.vocabulary.head(size)
-            vectors = joint.vectors(place, len(kept)) if joint else self.views[0].sides[place]
-            terms.append(TermBatch(language(side.language), kept.terms, kept.counts, vectors, side.attributes[:size]))
+            vectors = joint.vectors(place, len(kept), self.threads) if joint else self.views[0].sides[place].copy()
+            rules, attributes = language(side.language), side.attributes[:size].copy()
+            terms.append(TermBatch(rules, kept.terms, kept.counts, vectors, attributes, sounds=side.sounds))
         backward = Pairs(pairs.target, pairs.source, pairs.weights)
         affinities = (
             Affinities.of(first.attributes, second.attributes, pairs),
@@ -88,12 +98,13 @@ class Induction:
         counts = np.minimum(first[pairs.source], second[pairs.target])
         weights = pairs.weight() ** 2 * counts / (counts + _COUNT_OF_HALF_TRUST)
         fitted = replace(pairs, weights=weights.astype(np.float32))
-        return Joint.fit(self.views, fitted[weights > _LEAST_WEIGHT * min(1, len(pairs) / _AMPLE_PAIRS)], self.dim)
+        fitted = fitted[weights > _LEAST_WEIGHT * min(1, len(pairs) / _AMPLE_PAIRS)]
+        return Joint.fit(self.views, fitted, self.dim, self.threads)
 
     def tables(
         self, ranking: Round, advance: Advance, asked: Sequence[Ints] | None = None
     ) -> tuple[Translations, Translations]:
-        return ranking.tables(self.weights("seen").offset(self.calibration_offset), self.threads, advance, asked)
+        return ranking.tables(self.weights("seen").offset(self.calibration_offset), self.spread, advance, asked)
 
     def weights(self, kind: Literal["seen", "inferred"]) -> Weights:
         return default_weights((self.sides[0].language, self.sides[1].language), kind)

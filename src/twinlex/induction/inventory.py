@@ -9,7 +9,6 @@ import numpy as np
 from twinlex.corpus import EncodedText
 from twinlex.corpus.counting import document_frequencies
 from twinlex.corpus.phrases import Phrase, find_phrases
-from twinlex.induction.contexts import Contexts
 from twinlex.induction.labels import phrase_label
 from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.usage import Usage
@@ -31,9 +30,6 @@ class Inventory:
     vocabulary: Vocabulary
     attributes: Attributes
     occurrences: Occurrences
-    contexts: Contexts
-    atoms: list[list[str]]
-    """For each row of `words.text`."""
     agreement: dict[str, str]
     """What an adjective ends in before each noun, where the text tells."""
 
@@ -92,8 +88,7 @@ class Inventory:
             )
         ]
         attributes["noise"] = usage.noise[kept]
-        atoms = [words.atoms(word) for word in known.terms]
-        return cls(words, vocabulary, attributes, occurrences, Contexts.of(words.text, atoms), atoms, usage.agreement)
+        return cls(words, vocabulary, attributes, occurrences, usage.agreement)
 
     @property
     def language(self) -> str:

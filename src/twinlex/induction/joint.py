@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self, cast
+from typing import Self
 
 import numpy as np
 
 from twinlex.arrays import Floats, unit
-from twinlex.mapping import Pairs, normalise, whitened_fit
+from twinlex.mapping import Pairs, whitened_fit
+from twinlex.native.threads import map_threads
 
 _AXES_TERMS = 8000
-_BLOCK = 8192
-
-
-def held(vectors: Floats) -> Floats:
-    """Normalised, and in half the memory. Products with these come out in full precision."""
-    return cast(Floats, normalise(vectors)[0].astype(np.float16))
+_BLOCK = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +31,25 @@ class Joint:
     axes: Floats | None = None
 
     @classmethod
-    def fit(cls, views: Sequence[View], pairs: Pairs, dim: int) -> Self:
-        joint = cls(views, [whitened_fit(*view.sides, pairs, reweight=0.5) for view in views])
-        rows = np.vstack([joint._side_by_side(side, slice(_AXES_TERMS)) for side in (0, 1)])
-        axes = np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dim]
+    def fit(cls, views: Sequence[View], pairs: Pairs, dim: int, threads: int) -> Self:
+        joint = cls(views, map_threads(lambda view: whitened_fit(*view.sides, pairs, reweight=0.5), views, threads))
+
+        def moments(side: int) -> Floats:
+            rows = joint._side_by_side(side, slice(_AXES_TERMS))
+            return rows.T @ rows
+
+        axes = np.linalg.eigh(np.add(*map_threads(moments, (0, 1), threads)))[1][:, ::-1][:, :dim]
         return cls(views, joint.maps, np.ascontiguousarray(axes))
 
-    def vectors(self, side: int, size: int) -> Floats:
+    def vectors(self, side: int, size: int, threads: int) -> Floats:
         assert self.axes is not None
-        vectors = np.empty((size, self.axes.shape[1]), np.float32)
-        for start in range(0, size, _BLOCK):
+        axes, vectors = self.axes, np.empty((size, self.axes.shape[1]), np.float32)
+
+        def fill(start: int) -> None:
             block = slice(start, min(start + _BLOCK, size))
-            vectors[block] = unit(self._side_by_side(side, block) @ self.axes)
+            vectors[block] = unit(self._side_by_side(side, block) @ axes)
+
+        map_threads(fill, range(0, size, _BLOCK), threads)
         return vectors
 
     def _side_by_side(self, side: int, rows: slice) -> Floats:

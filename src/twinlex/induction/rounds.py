@@ -1,13 +1,14 @@
 """One round of ranking: every term's candidates in the other language, judged by all features."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from functools import partial
 from typing import Self
 
 import numpy as np
 
 from twinlex.arrays import Floats, Ints, best_first
+from twinlex.induction.products import paired_dots
 from twinlex.induction.profiles import SharedProfiles
 from twinlex.lexicon.affinities import Affinities
 from twinlex.lexicon.attributes import COMMON_TERMS, TermBatch
@@ -17,7 +18,8 @@ from twinlex.lexicon.tables import Sums, pair_keys
 from twinlex.lexicon.translations import Translations
 from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs
-from twinlex.native.threads import map_threads
+from twinlex.native import heap
+from twinlex.native.threads import Spread, map_threads
 from twinlex.neighbors import nearest, nearest_both
 from twinlex.progress import Advance
 from twinlex.ranker.candidates import candidates
@@ -47,12 +49,17 @@ class Round:
         threads: int,
         only: Sequence[Ints] | None = None,
     ) -> Self:
-        """`only` names the rows that will be asked, if the others have their final vectors and hubness already."""
-        first, second = (_composed(terms, only[side] if only else None) for side, terms in enumerate(sides))
+        """`only` names the rows that will be asked, if the others have their final vectors and hubness already.
+
+        The vectors and attributes of `sides` are changed.
+        """
+        first, second = sides
+        map_threads(lambda side: _add_parts(sides[side], only[side] if only else None), (0, 1), threads)
         if only:
             near = _near_some(first, only[0], second, threads), _near_some(second, only[1], first, threads)
         else:
             near = _neighbours(first, second, threads)
+        heap.trim()
         return cls(
             (first, second),
             near,
@@ -69,33 +76,36 @@ class Round:
         ours, theirs, affinities = self.sides[side], self.sides[1 - side], self.affinities[side]
         queries, near = ours.take(sources), self.near[side][sources]
         places, rows = candidates(queries.attributes, near, affinities, self.indexes[1 - side], halves=0)
-        features = FeatureExtractor(queries, near, places, theirs, rows, ours.vectors, affinities).features()
+        pairs = FeatureExtractor(queries, near, places, theirs, rows, ours.vectors, affinities, paired_dots)
+        features = pairs.features()
         if weights is not None:
-            order = np.lexsort(
-                (-weighted(features | self.profiles.estimates(features["cosine"]), weights.score), places)
-            )
+            scores = weighted(features | self.profiles.estimates(features["cosine"]), weights.score)
+            order = np.argsort(places * (np.ptp(scores) + 1.0) - scores, kind="stable")
             kept = order[np.arange(len(places)) - np.searchsorted(places, places) < SHORTLIST]
             places, rows, features = places[kept], rows[kept], {name: one[kept] for name, one in features.items()}
         return places, rows, features | self.profiles.features(side, sources[places], rows, features["cosine"])
 
     def tables(
-        self, weights: Weights, threads: int, advance: Advance, asked: Sequence[Ints] | None = None
+        self, weights: Weights, spread: Spread, advance: Advance, asked: Sequence[Ints] | None = None
     ) -> tuple[Translations, Translations]:
         """For every term, or with a line for each of the rows that are `asked` in each language."""
         rows = asked or [np.arange(len(terms.keys)) for terms in self.sides]
-
-        def shortlist(side: int, start: int) -> Candidates:
-            sources = rows[side][start : start + _BLOCK]
+        blocks = [
+            (side, some[at : at + _BLOCK]) for side, some in enumerate(rows) for at in range(0, len(some), _BLOCK)
+        ]
+        shortlists = []
+        for (side, sources), found in zip(blocks, spread(partial(self._shortlist, weights), blocks), strict=True):
+            shortlists.append((side, sources, found))
+            self.sides[side].attributes["reverse_score"][sources] = found.strength
             advance(len(sources))
-            return Candidates.of(len(sources), *self.features(side, sources, weights), weights)
+        heap.trim()
+        tables: tuple[list[Translations], ...] = [], []
+        for side, sources, found in shortlists:
+            tables[side].append(found.ranked(self.sides[side].take(sources), self.sides[1 - side], weights))
+        return _stacked(tables[0]), _stacked(tables[1])
 
-        lists = []
-        for side, terms in enumerate(self.sides):
-            blocks = range(0, len(rows[side]), _BLOCK)
-            lists.append(Candidates.joined(map_threads(partial(shortlist, side), blocks, threads)))
-            terms.attributes["reverse_score"][rows[side]] = lists[side].strength
-        queries = [terms.take(some) for terms, some in zip(self.sides, asked, strict=True)] if asked else self.sides
-        return lists[0].ranked(queries[0], self.sides[1], weights), lists[1].ranked(queries[1], self.sides[0], weights)
+    def _shortlist(self, weights: Weights, block: tuple[int, Ints]) -> Candidates:
+        return Candidates.of(len(block[1]), *self.features(*block, weights), weights)
 
 
 def confident_pairs(tables: Sequence[Translations]) -> Pairs:
@@ -114,15 +124,20 @@ def merged(pairs: Pairs) -> Pairs:
     return Pairs(sums.left.astype(np.int64), sums.right.astype(np.int64), sums.values)
 
 
-def _composed(terms: TermBatch, only: Ints | None) -> TermBatch:
-    attributes = terms.attributes.copy()
+def _stacked(tables: Sequence[Translations]) -> Translations:
+    return Translations(*(np.vstack([getattr(one, part.name) for one in tables]) for part in fields(Translations)))
+
+
+def _add_parts(terms: TermBatch, only: Ints | None) -> None:
+    attributes, vectors = terms.attributes, terms.vectors
     for part in ("modifier", "head"):
         attributes[part][attributes[part] >= len(attributes)] = -1
-    vectors, rows = terms.vectors.copy(), np.arange(len(attributes)) if only is None else only
-    for start in range(0, len(rows), 4 * _BLOCK):
-        block = rows[start : start + 4 * _BLOCK]
-        vectors[block] = with_parts(terms.vectors[block], terms.counts[block], attributes[block], terms.vectors)
-    return replace(terms, vectors=vectors, attributes=attributes)
+    # Parts lend their vectors as these are now, so they get theirs last.
+    is_part = np.isin(np.arange(len(attributes)), [attributes["modifier"], attributes["head"]])
+    rows = np.arange(len(attributes)) if only is None else only
+    others, parts = rows[~is_part[rows]], rows[is_part[rows]]
+    for block in (*np.split(others, range(_BLOCK, len(others), _BLOCK)), parts):
+        vectors[block] = with_parts(vectors[block], terms.counts[block], attributes[block], vectors)
 
 
 def _near_some(ours: TermBatch, rows: Ints, theirs: TermBatch, threads: int) -> Ints:

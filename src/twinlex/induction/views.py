@@ -1,51 +1,55 @@
 """The counted views of a language's terms, and both languages made ready for induction."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from twinlex.arrays import Floats
-from twinlex.induction.contexts import Window, count_vectors
+from twinlex.corpus.spool import on_disk
+from twinlex.induction.contexts import Contexts, Counted, Window, count_vectors
 from twinlex.induction.induce import Side
-from twinlex.induction.inventory import Inventory
-from twinlex.induction.joint import held
+from twinlex.induction.monolingual import Monolingual
+from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.profiles import Profiles
+from twinlex.native import heap
+from twinlex.native.threads import Spread
+from twinlex.progress import Advance
 from twinlex.vectors import Vocabulary
 
 WINDOWS = {
     "topic": Window(reach=12, decay=0.5, grammar=False, profile=400),
     "grammar": Window(reach=2, decay=1.0, grammar=True, profile=400),
-    "neighbour": Window(reach=1, decay=1.0, grammar=True),
 }
-VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9, "neighbour": 0.8}
+VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9}
 
 
-@dataclass(frozen=True, eq=False)
-class Counts:
-    views: dict[str, Floats]
-    profiles: Profiles
-
-    @classmethod
-    def of(cls, inventory: Inventory, dim: int, seed: int) -> Self:
-        views, matrices = {}, {}
-        for name, window in WINDOWS.items():
-            counted = count_vectors(inventory.contexts, inventory.occurrences, window, dim, seed)
-            views[name] = held(counted.vectors)
-            if counted.profiles is not None:
-                matrices[name] = counted.profiles
-        column = {atom: place for place, atom in enumerate(inventory.contexts.atoms)}
-        words = inventory.words.text.vocabulary.rows
-        atoms = (inventory.atoms[words[key]] if key in words else () for key in inventory.vocabulary.terms)
-        columns = np.array([column.get(listed[0], -1) if len(listed) == 1 else -1 for listed in atoms], np.int64)
-        return cls(views, Profiles(matrices, columns, len(column)))
+def count_views(
+    texts: Sequence[Monolingual | None], dim: int, seed: int, spread: Spread, advance: Advance
+) -> list[dict[str, Counted]]:
+    """For each language. The vectors wait on disk, since a round reads each of them only once."""
+    places = {side: (one.contexts, one.occurrences) for side, one in enumerate(texts) if one}
+    tasks = [(side, name) for name in WINDOWS for side in places]
+    views: list[dict[str, Counted]] = [{} for _ in texts]
+    for (side, name), counted in zip(tasks, spread(partial(_count_view, places, dim, seed), tasks), strict=True):
+        views[side][name] = replace(counted, vectors=on_disk(counted.vectors))
+        advance()
+    return views
 
 
-def side(inventory: Inventory, counts: Counts, other: Vocabulary | None) -> Side:
+def _count_view(
+    places: Mapping[int, tuple[Contexts, Occurrences]], dim: int, seed: int, task: tuple[int, str]
+) -> Counted:
+    heap.trim()
+    return count_vectors(*places[task[0]], WINDOWS[task[1]], dim, seed)
+
+
+def side(text: Monolingual, views: Mapping[str, Counted], other: Vocabulary | None) -> Side:
     """`other` is the other language's vocabulary, which tells the words that have strayed from there."""
-    ours, attributes = inventory.vocabulary, inventory.attributes.copy()
+    ours, attributes = text.vocabulary, text.attributes.copy()
     if other is not None:
         rows = np.array([other.rows.get(term, -1) for term in ours.terms])
         shares = other.counts[rows] * (rows >= 0) / other.counts.sum()
         attributes["foreign"] = np.log(np.maximum(shares / (ours.counts / ours.counts.sum()), 1))
-    return Side(inventory.language, ours, attributes, inventory.forms(), counts.profiles)
+    matrices = {name: view.profiles for name, view in views.items() if view.profiles}
+    return Side(text.language, ours, attributes, text.forms, Profiles(matrices, text.columns, len(text.contexts.atoms)))

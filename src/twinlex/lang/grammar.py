@@ -131,11 +131,10 @@ class Evidence:
 
     @cached_property
     def lemmas(self) -> Mapping[str, str]:
-        return dictionary(self.code)
+        return _read_dictionary(self.code)  # Hundreds of megabytes, which a build must not keep.
 
 
-@cache
-def dictionary(code: str) -> Mapping[str, str]:
+def _read_dictionary(code: str) -> Mapping[str, str]:
     """simplemma's base of each form."""
     from simplemma.strategies import DefaultDictionaryFactory
 
@@ -143,6 +142,9 @@ def dictionary(code: str) -> Mapping[str, str]:
         return DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
     except ValueError:  # It does not have the language.
         return {}
+
+
+dictionary = cache(_read_dictionary)
 
 
 @cache

@@ -1,8 +1,8 @@
 """What the default recipe knows of each term, beside its vector and its count."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,18 @@ CLEAN = 0.55
 _COGNATE_LENGTH = 6
 
 
+class Sounds(NamedTuple):
+    """`Language.sound` of some terms."""
+
+    spellings: NDArray[np.object_]
+    lengths: Floats
+
+    @classmethod
+    def of(cls, keys: Iterable[str], language: Language) -> Self:
+        sounds = list(map(language.sound, keys))
+        return cls(np.array(sounds, object), np.fromiter(map(len, sounds), np.float32, len(sounds)))
+
+
 @dataclass(frozen=True, eq=False)
 class TermBatch:
     """Some terms of one language, inside its vocabulary or outside."""
@@ -56,6 +68,8 @@ class TermBatch:
     vectors: Floats
     attributes: Attributes
     rows: Ints | None = None
+    sounds: Sounds | None = field(default=None, kw_only=True)
+    """A build works them out once, since it asks for each of them many times."""
 
     @classmethod
     def joined(cls, lists: Sequence["TermBatch"]) -> "TermBatch":

@@ -17,10 +17,10 @@ _RANK_TOLERANCE = 1e-6
 logger = logging.getLogger(__name__)
 
 
-def normalise(matrix: Floats) -> tuple[Floats, Floats]:
+def normalise(matrix: Floats, out: Floats | None = None) -> tuple[Floats, Floats]:
     """Rows scaled to length 1, centred and scaled again, and the mean that `Transform` needs. Zero rows stay zero."""
     blocks = [slice(start, start + _BLOCK) for start in range(0, len(matrix), _BLOCK)]
-    rows = np.empty(matrix.shape, np.float32)
+    rows = np.empty(matrix.shape, np.float32) if out is None else out
     total = np.zeros(matrix.shape[1])
     for block in blocks:
         rows[block] = unit(matrix[block])

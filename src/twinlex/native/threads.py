@@ -1,14 +1,19 @@
 """Plain threads for kernels that release the GIL. They need no threading layer and survive a fork."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from twinlex.errors import InputError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+
+class Spread(Protocol):
+    def __call__(self, work: Callable[[Item], Outcome], items: Sequence[Item], /) -> Iterator[Outcome]:
+        """`work` on every item, in order, on threads or on a cluster. All of them must survive pickling."""
 
 
 def thread_count(requested: int | None = None) -> int:
@@ -21,6 +26,10 @@ def thread_count(requested: int | None = None) -> int:
 
 
 def map_threads(work: Callable[[Item], Outcome], items: Iterable[Item], threads: int | None = None) -> list[Outcome]:
+    return list(in_threads(work, items, threads))
+
+
+def in_threads(work: Callable[[Item], Outcome], items: Iterable[Item], threads: int | None = None) -> Iterator[Outcome]:
     """`work` on every item, in order. An error or an interrupt cancels the items that have not started."""
     with ThreadPoolExecutor(thread_count(threads)) as pool:
-        return list(pool.map(work, items))
+        yield from pool.map(work, items)

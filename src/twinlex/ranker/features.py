@@ -15,10 +15,12 @@ from twinlex.arrays import Floats, Ints, unit
 from twinlex.lang import WordClass
 from twinlex.lang.language import PAST, PRESENT
 from twinlex.lexicon.affinities import Affinities
-from twinlex.lexicon.attributes import TermBatch
+from twinlex.lexicon.attributes import Sounds, TermBatch
 from twinlex.lexicon.tables import pair_keys
 
 Features = dict[str, Floats]
+Dots = Callable[[Floats, Ints, Floats, Ints], Floats]
+"""The product of each pair of rows of two matrices."""
 
 _DOT_BLOCK = 512
 _SURROUNDINGS = 8
@@ -27,11 +29,19 @@ _CHANCE_LIKENESS, _CLOSE_LIKENESS = 0.45, 0.75
 _AFFINITY_STEEPNESS = 50
 
 
+def _plain_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    dots = np.empty(len(left_rows), np.float32)
+    for start in range(0, len(dots), _DOT_BLOCK):
+        block = slice(start, start + _DOT_BLOCK)
+        dots[block] = np.vecdot(left[left_rows[block]], right[right_rows[block]])
+    return dots
+
+
 class FeatureExtractor:
     """Pairs of the query at `places[i]` and the target at `rows[i]`, with what several features need.
 
     `near` has, for each query, the rows of the targets with the most similar vectors, best first. `source_vectors` are
-    those of the queries' whole language, where their parts are found.
+    those of the queries' whole language, where their parts are found. A build brings compiled `dots`.
     """
 
     def __init__(
@@ -43,18 +53,21 @@ class FeatureExtractor:
         rows: Ints,
         source_vectors: Floats,
         affinities: Affinities,
+        dots: Dots = _plain_dots,
     ) -> None:
         self.queries, self.near, self.places, self.targets, self.rows = queries, near, places, targets, rows
-        self.affinities = affinities
-        self.ours, self.theirs = ours, theirs = queries.attributes[places], targets.attributes[rows]
+        self.affinities, self._dots = affinities, dots
+        # Unlike an index, `take` copies whole records.
+        self.ours, self.theirs = ours, theirs = queries.attributes.take(places), targets.attributes.take(rows)
 
-        self.cosine = _dots(queries.vectors, places, targets.vectors, rows)
+        self.cosine = self.dots(queries.vectors, places, targets.vectors, rows)
         self.csls = self.cosine - theirs["hubness"].astype(np.float32) / np.float32(2)
         self.query_count = queries.counts[places].astype(np.float32)
         self.count = np.log1p(targets.counts[rows], dtype=np.float32)
         self.rarer = np.log1p(self.query_count) - self.count
 
-        self.sounds = _sounds(queries, places), _sounds(targets, rows)
+        (our_sounds, our_lengths), (their_sounds, their_lengths) = _sounds(queries, places), _sounds(targets, rows)
+        self.sounds, self.length_ratio = (our_sounds, their_sounds), (our_lengths + 1) / (their_lengths + 1)
         self.likeness = cpdist(*self.sounds, scorer=Indel.normalized_similarity, dtype=np.float32)
         self.same = np.zeros(len(rows), np.float32)
         for pair in np.flatnonzero(self.likeness == 1).tolist():
@@ -64,11 +77,18 @@ class FeatureExtractor:
         self.both = np.sqrt(self.our_cut * self.their_cut)
         self.modifiers, self.heads = (self.affinity(part, part) for part in ("modifier_root", "head_root"))
         self.near_modifiers, self.near_heads = (
-            _dots(source_vectors, ours[part], targets.vectors, theirs[part]) for part in ("modifier", "head")
+            self.dots(source_vectors, ours[part], targets.vectors, theirs[part]) for part in ("modifier", "head")
         )
 
     def features(self) -> Features:
         return {name: np.asarray(feature(self), np.float32) for name, feature in FEATURES.items()}
+
+    def dots(self, left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+        """0 where a row is -1."""
+        dots = np.zeros(len(left_rows), np.float32)
+        some = np.flatnonzero((left_rows >= 0) & (right_rows >= 0))
+        dots[some] = self._dots(left, left_rows[some].astype(np.int64), right, right_rows[some].astype(np.int64))
+        return dots
 
     def affinity(self, our_root: str, their_root: str) -> Floats:
         """From 0 for roots never seen together to 1 for inseparable ones, on a logarithmic scale."""
@@ -97,7 +117,7 @@ def _best_relative(pairs: FeatureExtractor) -> Floats:
 def _surroundings(pairs: FeatureExtractor) -> Floats:
     """A term that fits the whole subject as well as it fits the query is related, and no translation."""
     surroundings = unit(pairs.targets.vectors[pairs.near[:, :_SURROUNDINGS]].sum(axis=1))
-    return _dots(surroundings, pairs.places, pairs.targets.vectors, pairs.rows)
+    return pairs.dots(surroundings, pairs.places, pairs.targets.vectors, pairs.rows)
 
 
 FEATURES: dict[str, Callable[[FeatureExtractor], NDArray[Any]]] = {
@@ -118,7 +138,7 @@ FEATURES: dict[str, Callable[[FeatureExtractor], NDArray[Any]]] = {
     "spelling": lambda pairs: np.maximum(pairs.likeness - _CHANCE_LIKENESS, 0),
     "close spelling": lambda pairs: np.maximum(pairs.likeness - _CLOSE_LIKENESS, 0),
     "common start": lambda pairs: np.clip(cpdist(*pairs.sounds, scorer=Prefix.similarity, dtype=np.float32) - 2, 0, 4),
-    "unlike length": lambda pairs: np.abs(np.log(_lengths(pairs.sounds[0]) / _lengths(pairs.sounds[1]))),
+    "unlike length": lambda pairs: np.abs(np.log(pairs.length_ratio)),
     "same spelling": lambda pairs: pairs.same,
     "same spelling, foreign": lambda pairs: pairs.same * pairs.theirs["foreign"],
     "same spelling, foreign query": lambda pairs: pairs.same * np.minimum(pairs.ours["foreign"], 2),
@@ -153,22 +173,9 @@ FEATURES: dict[str, Callable[[FeatureExtractor], NDArray[Any]]] = {
 }
 
 
-def _sounds(terms: TermBatch, places: Ints) -> list[str]:
-    distinct, inverse = np.unique(places, return_inverse=True)
-    sound = terms.language.sound
-    sounds: list[str] = np.array([sound(terms.keys[place]) for place in distinct.tolist()], object)[inverse].tolist()
-    return sounds
-
-
-def _lengths(words: list[str]) -> Floats:
-    return np.fromiter(map(len, words), np.float32, len(words)) + 1
-
-
-def _dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
-    """The product of each pair of rows, or 0 where a row is -1."""
-    dots = np.zeros(len(left_rows), np.float32)
-    present = np.flatnonzero((left_rows >= 0) & (right_rows >= 0))
-    for start in range(0, len(present), _DOT_BLOCK):
-        block = present[start : start + _DOT_BLOCK]
-        dots[block] = np.vecdot(left[left_rows[block]], right[right_rows[block]])
-    return dots
+def _sounds(terms: TermBatch, places: Ints) -> tuple[list[str], Floats]:
+    """And their lengths."""
+    if (sounds := terms.sounds) is None:
+        distinct, places = np.unique(places, return_inverse=True)
+        sounds = Sounds.of((terms.keys[place] for place in distinct.tolist()), terms.language)
+    return sounds.spellings[places].tolist(), sounds.lengths[places]

@@ -49,10 +49,6 @@ class Candidates:
         tables += [spread(values, 0) for values in (features["cosine"], mismatch, _evidence(features))]
         return cls(*(np.take_along_axis(table, best, axis=1) for table in tables))
 
-    @classmethod
-    def joined(cls, lists: list[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(one, name) for one in lists]) for name in cls.__dataclass_fields__))
-
     @property
     def strength(self) -> Floats:
         """How good each query's candidates are together."""

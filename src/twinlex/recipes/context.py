@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import xxhash
@@ -15,6 +15,7 @@ from twinlex.glossary import Glossary
 from twinlex.lexicon.term_base import TermBase
 from twinlex.mapping import Pairs
 from twinlex.model import Model
+from twinlex.native.threads import Spread
 from twinlex.storage import open_folder, write_folder
 from twinlex.storage.steps import Step
 from twinlex.training.options import Word2Vec
@@ -40,6 +41,10 @@ class BuildContext:
     @property
     def fewer_words(self) -> int:
         return min(len(text.tokens) for text in self.texts)
+
+    @property
+    def spread(self) -> Spread:
+        return partial(self.runner.spread, threads=self.threads)
 
     @cached_property
     def inputs(self) -> str:

@@ -1,28 +1,28 @@
 """Everything that each language's text can tell on its own."""
 
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from twinlex import progress
 from twinlex.arrays import Floats, Ints
-from twinlex.induction.associations import associations
+from twinlex.corpus import EncodedText
 from twinlex.induction.base import known_parts, known_phrases
-from twinlex.induction.formation import attested
 from twinlex.induction.induce import Side
 from twinlex.induction.inventory import Inventory
-from twinlex.induction.views import Counts, side
-from twinlex.lang.grammar import dictionary
+from twinlex.induction.monolingual import Monolingual
+from twinlex.induction.views import WINDOWS, count_views, side
 from twinlex.lexicon.associations import Associations
 from twinlex.mapping import Pairs
-from twinlex.native.threads import map_threads
+from twinlex.native import heap
 from twinlex.recipes.context import BuildContext
 from twinlex.recipes.estimate import check_ranking
-from twinlex.recipes.seeds import listed_pairs, seeds_and_tests
+from twinlex.recipes.seeds import asked_terms, listed_pairs, seeds_and_tests
 
 _SMALL_TEXT = 500_000
-_ROOT_OF_WORDS_FOR_EACH_COUNT = 2500
+_ROOT_OF_WORDS_FOR_EACH_COUNT = 4000
+"""The study's 400 million German words then keep its terms, those that occur five times."""
 _FREQUENT, _FREQUENT_TERMS_FOR_EACH_DIMENSION, _FEWEST_DIMENSIONS = 10, 20, 8
 
 
@@ -41,6 +41,18 @@ class Prepared:
     """On a base: where the text's terms stand among all."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Lesson:
+    """A text, with what `Inventory.of` and `Monolingual.of` need beside it."""
+
+    text: EncodedText
+    min_count: int
+    wanted: list[str]
+    phrases: list[str]
+    asked: set[str]
+    parts: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+
+
 def prepare(context: BuildContext, least_count: int, most_dimensions: int) -> Prepared:
     """On a base, a language may have no text, or none with a term in it."""
     # In a small text even a word that occurs twice is worth having, and in a huge one memory sets the bar.
@@ -51,47 +63,43 @@ def prepare(context: BuildContext, least_count: int, most_dimensions: int) -> Pr
     check_ranking(context.texts, min_count, dim, context.threads)
     listed = listed_pairs(context)
     with progress.task("Finding terms and phrases"):
-        inventories = [_inventory(context, place, min_count, listed) for place in (0, 1)]
-    dictionary.cache_clear()  # Hundreds of megabytes.
-    seeds, held_out, usable = seeds_and_tests(context, inventories, listed)
-    present = [one for one in inventories if one]
-    with progress.task("Counting contexts"):
-        counts = dict(
-            zip(
-                present,
-                map_threads(partial(Counts.of, dim=dim, seed=context.seed), present, context.threads),
-                strict=True,
-            )
-        )
-        runs = dict(
-            zip(present, map_threads(attested, [one.words.text for one in present], context.threads), strict=True)
-        )
-        links = dict(zip(present, map_threads(associations, present, context.threads), strict=True))
+        # On one machine, one after the other: this is mostly Python, and threads would only add up its memory.
+        lessons = [_lesson(context, place, min_count, listed) for place in (0, 1)]
+        texts = list(context.runner.spread(_find_terms, lessons, threads=1))
+    seeds, held_out, usable = seeds_and_tests(context, texts, listed)
+    with progress.task("Counting contexts", len(WINDOWS) * sum(map(bool, texts)), "views") as advance:
+        views = count_views(texts, dim, context.seed, context.spread, advance)
     first, second = (
-        side(one, counts[one], other.vocabulary if other else None) if one else Side.empty(text.language)
-        for one, other, text in zip(inventories, inventories[::-1], context.texts, strict=True)
+        side(one, counted, other.vocabulary if other else None) if one else Side.empty(text.language)
+        for one, counted, other, text in zip(texts, views, texts[::-1], context.texts, strict=True)
     )
     return Prepared(
         (first, second),
-        [counts[one].views if one else {} for one in inventories],
+        [{name: view.vectors for name, view in counted.items()} for counted in views],
         dim,
         seeds,
         held_out,
         usable,
-        [runs[one] if one else np.zeros(0, np.uint32) for one in inventories],
-        [one.agreement if one else {} for one in inventories],
-        [links[one] if one else None for one in inventories],
+        [one.attested if one else np.zeros(0, np.uint32) for one in texts],
+        [one.agreement if one else {} for one in texts],
+        [one.associations if one else None for one in texts],
     )
 
 
-def _inventory(context: BuildContext, place: int, min_count: int, listed: list[tuple[str, str]]) -> Inventory | None:
-    text = context.texts[place]
-    often = text.vocabulary.terms[: int(np.count_nonzero(text.vocabulary.counts >= min_count))]
-    if not any(term.isalpha() for term in often):
-        return None
+def _lesson(context: BuildContext, place: int, min_count: int, listed: list[tuple[str, str]]) -> _Lesson:
+    text, asked = context.texts[place], asked_terms(context, place, listed)
     wanted = [text.rules.key(pair[place]) for pair in context.glossary.pairs]
     phrases = [pair[place] for pair in listed if " " in pair[place]]
     if context.base is None:
-        return Inventory.of(text, min_count, wanted, phrases)
+        return _Lesson(text, min_count, wanted, phrases, asked)
     space = context.base.spaces[place]
-    return Inventory.of(text, min_count, wanted + known_phrases(space), phrases, known_parts(space))
+    return _Lesson(text, min_count, wanted + known_phrases(space), phrases, asked, known_parts(space))
+
+
+def _find_terms(lesson: _Lesson) -> Monolingual | None:
+    words = lesson.text.vocabulary
+    if not any(term.isalpha() for term in words.terms[: int(np.count_nonzero(words.counts >= lesson.min_count))]):
+        return None
+    heap.trim()
+    inventory = Inventory.of(lesson.text, lesson.min_count, lesson.wanted, lesson.phrases, lesson.parts)
+    return Monolingual.of(inventory, lesson.asked)

@@ -55,9 +55,8 @@ def own_induction(context: BuildContext, recipe: Recipe, prepared: Prepared) -> 
     first, second = prepared.views
     views = [View((first[name], second[name]), weight) for name, weight in VIEW_WEIGHTS.items()]
     dim = min(prepared.dim * len(views), recipe.dim)
-    return Induction(
-        prepared.sides, views, prepared.seeds, dim, calibration_offset(context.fewer_words), context.threads
-    )
+    offset = calibration_offset(context.fewer_words)
+    return Induction(prepared.sides, views, prepared.seeds, dim, offset, context.threads, context.spread)
 
 
 def self_train(context: BuildContext, recipe: Recipe, induction: Induction) -> tuple[Round, Tables]:
@@ -124,7 +123,7 @@ def _on_base(context: BuildContext, base: Model, recipe: Recipe, own: Prepared) 
         alone = own_induction(context, recipe, own)
         own_tables = self_train(context, recipe, alone)[1]
     pairs = alone.next_pairs(own_tables) if alone and own_tables else own.seeds
-    induction = based.induction(alone, pairs, context.fewer_words, context.threads)
+    induction = based.induction(alone, pairs, context.fewer_words, context.threads, context.spread)
     with progress.task("Joining the base", sum(map(len, based.asked)), "terms") as advance:
         last = induction.round(induction.seeds, ALL_TERMS, based.asked if len(induction.views) == 1 else None)
         tables = based.blended(induction.tables(last, advance, based.asked), own_tables)

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from twinlex.arrays import Flags
 from twinlex.errors import InputError
 from twinlex.induction.induce import shared_spellings
-from twinlex.induction.inventory import Inventory
+from twinlex.induction.monolingual import Monolingual
 from twinlex.lang import language_name
 from twinlex.mapping import Pairs
 from twinlex.mapping.seeds import hold_out, refuse_swapped
@@ -31,18 +32,22 @@ def listed_pairs(context: BuildContext) -> list[tuple[str, str]]:
     return [(TextRules.fold(pair.left), TextRules.fold(pair.right)) for pair in forward.listed(backward)]
 
 
+def asked_terms(context: BuildContext, place: int, listed: Sequence[tuple[str, str]]) -> set[str]:
+    """Those whose rows `seeds_and_tests` needs. Both columns of the glossary are among them, as it may be swapped."""
+    return {*chain.from_iterable(context.glossary.pairs), *(pair[place] for pair in (*listed, *_told(context)))}
+
+
 def seeds_and_tests(
-    context: BuildContext, inventories: Sequence[Inventory | None], listed: Sequence[tuple[str, str]]
+    context: BuildContext, texts: Sequence[Monolingual | None], listed: Sequence[tuple[str, str]]
 ) -> tuple[Pairs, Pairs, int]:
     """Also, how many glossary pairs occur in the text.
 
     Terms that a base's glossary has can test nothing, and nor can pairs that a model supplied.
     """
-    known, from_lists = _rows(inventories, context.glossary.pairs), _rows(inventories, listed)
+    known, from_lists = _rows(texts, context.glossary.pairs), _rows(texts, listed)
     if context.base is None:
-        _check_start(context, inventories, known, from_lists)
-    of_base = context.base.glossary.pairs if context.base and context.base.glossary else ()
-    told = _sharing_a_term(known, _rows(inventories, (*of_base, *context.glossary.learned)))
+        _check_start(context, texts, known, from_lists)
+    told = _sharing_a_term(known, _rows(texts, _told(context)))
     seeds, held_out = hold_out(known[~told], context.seed)
     seeds += known[told]
     from_lists = from_lists[~_sharing_a_term(from_lists, held_out)]
@@ -52,9 +57,14 @@ def seeds_and_tests(
     return seeds + replace(from_lists, weights=(_LISTED_WEIGHT / rivals).astype(np.float32)), held_out, len(known)
 
 
-def _check_start(context: BuildContext, inventories: Sequence[Inventory | None], known: Pairs, listed: Pairs) -> None:
+def _told(context: BuildContext) -> list[tuple[str, str]]:
+    of_base = context.base.glossary.pairs if context.base and context.base.glossary else ()
+    return [*of_base, *context.glossary.learned]
+
+
+def _check_start(context: BuildContext, texts: Sequence[Monolingual | None], known: Pairs, listed: Pairs) -> None:
     """Without a base, there must be something to start from."""
-    vocabularies = [one.vocabulary if one else Vocabulary.of([]) for one in inventories]
+    vocabularies = [one.vocabulary if one else Vocabulary.of([]) for one in texts]
     for text, vocabulary in zip(context.texts, vocabularies, strict=True):
         if len(vocabulary) < _FEWEST_TERMS:
             raise InputError(
@@ -62,7 +72,7 @@ def _check_start(context: BuildContext, inventories: Sequence[Inventory | None],
                 "its words occur more than once. Add documents, or build on a base, such as --base starter."
             )
     log.info(f"Glossary: {len(known):,} of {len(context.glossary):,} pairs occur in the text.")
-    refuse_swapped(len(known), len(_rows(inventories[::-1], context.glossary.pairs)))
+    refuse_swapped(len(known), len(_rows(texts[::-1], context.glossary.pairs)))
     shared = len(shared_spellings(*vocabularies))
     if not len(known) and not len(listed) and (len(context.glossary) or shared < _FEWEST_TERMS):
         raise InputError("No glossary pair occurs in the text. Give a glossary of terms that both languages use.")
@@ -72,9 +82,9 @@ def _sharing_a_term(pairs: Pairs, others: Pairs) -> Flags:
     return np.asarray(np.isin(pairs.source, others.source) | np.isin(pairs.target, others.target))
 
 
-def _rows(inventories: Sequence[Inventory | None], pairs: Iterable[tuple[str, str]]) -> Pairs:
-    first, second = inventories
+def _rows(texts: Sequence[Monolingual | None], pairs: Iterable[tuple[str, str]]) -> Pairs:
+    first, second = texts
     if first is None or second is None:
         return Pairs.of([])
-    rows = ((i, second.row(right)) for left, right in pairs if (i := first.row(left)) is not None)
-    return Pairs.of(list(dict.fromkeys((i, j) for i, j in rows if j is not None)))
+    rows = ((first.rows.get(left), second.rows.get(right)) for left, right in pairs)
+    return Pairs.of(list(dict.fromkeys((i, j) for i, j in rows if i is not None and j is not None)))
