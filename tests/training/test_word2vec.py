@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from training.topics import RULES, encoded, sentences, topic, topic_purity
+from training.topics import encoded, sentences, topic, topic_purity
 
 import twinlex
 from twinlex import progress
 from twinlex.arrays import unit
 from twinlex.errors import InputError, LimitError, TrainingError
-from twinlex.training import Pieces, Word2Vec, checkpoints, fitting
+from twinlex.training import Word2Vec, checkpoints, fitting
 from twinlex.training.layout import new_weights
 from twinlex.training.word2vec import train_vectors
 from twinlex.vectors import Vectors
@@ -233,19 +233,3 @@ def test_ngrams_have_equal_keys_exactly_if_they_are_spelled_alike():
     assert owners.tolist() == [owner for owner, _ in expected]
     spelled = [ngram for _, ngram in expected]
     assert len(set(zip(spelled, keys.tolist(), strict=True))) == len(set(spelled)) == len(set(keys.tolist()))
-
-
-def test_a_rare_term_learns_from_its_pieces():
-    text = encoded([*sentences(3000), "t2wrare t7w1", "unheard"])
-    assert text.rules == RULES
-    rows = text.vocabulary.rows
-    lists = [[] for _ in rows]
-    lists[rows["t2wrare"]] = [rows["t2w0"], rows["t2w1"], 10**9]
-    vectors = train_vectors(text, replace(OPTIONS, min_count=1), pieces=Pieces.of(lists))
-    cosines = unit(vectors.matrix) @ unit(vectors.vector("t2wrare"))
-    assert topic(vectors.vocabulary.terms[np.argsort(cosines)[-2]]) == "t2"
-
-
-def test_pieces_of_terms_that_are_left_out_are_dropped_or_become_plain_rows():
-    pieces = Pieces.of([[2, 9], [0], [7]]).renumbered(np.array([1, 0, -1]), 2)
-    assert (pieces.starts.tolist(), pieces.ids.tolist()) == ([0, 1, 3], [1, 2, 3])

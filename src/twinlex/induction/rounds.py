@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from twinlex.arrays import Floats, Ints, best_first
+from twinlex.arrays import Ints
 from twinlex.induction.products import paired_dots
 from twinlex.induction.profiles import SharedProfiles
 from twinlex.lexicon.affinities import Affinities
-from twinlex.lexicon.attributes import COMMON_TERMS, TermBatch
+from twinlex.lexicon.attributes import TermBatch
 from twinlex.lexicon.composition import with_parts
 from twinlex.lexicon.index import CandidateIndex
 from twinlex.lexicon.tables import Sums, pair_keys
@@ -20,14 +20,12 @@ from twinlex.lexicon.weights import Weights
 from twinlex.mapping import Pairs
 from twinlex.native import heap
 from twinlex.native.threads import Spread, map_threads
-from twinlex.neighbors import nearest, nearest_both
 from twinlex.progress import Advance
 from twinlex.ranker.candidates import candidates
 from twinlex.ranker.features import FeatureExtractor, Features
-from twinlex.ranker.inference import HUBNESS_NEIGHBOURS, NEAR
+from twinlex.ranker.near import near_all, near_some
 from twinlex.ranker.scoring import SHORTLIST, Candidates, weighted
 
-_NEAR_RARE = 10
 _BLOCK = 1024
 _LEAST_CONFIDENCE = 0.08
 
@@ -56,9 +54,9 @@ class Round:
         first, second = sides
         map_threads(lambda side: _add_parts(sides[side], only[side] if only else None), (0, 1), threads)
         if only:
-            near = _near_some(first, only[0], second, threads), _near_some(second, only[1], first, threads)
+            near = near_some(first, only[0], second, threads), near_some(second, only[1], first, threads)
         else:
-            near = _neighbours(first, second, threads)
+            near = near_all(first, second, threads)
         heap.trim()
         return cls(
             (first, second),
@@ -138,47 +136,3 @@ def _add_parts(terms: TermBatch, only: Ints | None) -> None:
     others, parts = rows[~is_part[rows]], rows[is_part[rows]]
     for block in (*np.split(others, range(_BLOCK, len(others), _BLOCK)), parts):
         vectors[block] = with_parts(vectors[block], terms.counts[block], attributes[block], vectors)
-
-
-def _near_some(ours: TermBatch, rows: Ints, theirs: TermBatch, threads: int) -> Ints:
-    found = nearest(ours.vectors[rows], theirs.vectors, NEAR + _NEAR_RARE, rough=True, threads=threads)
-    ours.attributes["hubness"][rows] = found.scores[:, :HUBNESS_NEIGHBOURS].mean(axis=1)
-    best = best_first(found.scores - theirs.attributes["hubness"][found.rows] / 2, NEAR)
-    near = np.full((len(ours.keys), best.shape[1]), -1, np.int32)
-    near[rows] = np.take_along_axis(found.rows, best, axis=1)
-    return near
-
-
-def _neighbours(first: TermBatch, second: TermBatch, threads: int) -> tuple[Ints, Ints]:
-    """Each term's nearest among the other language's common terms and, apart from those, among its rare ones.
-
-    Rare terms are not compared with each other: their vectors are too noisy, and their parts find them anyway.
-    """
-    common = [terms.vectors[:COMMON_TERMS] for terms in (first, second)]
-    rare = [terms.vectors[COMMON_TERMS:] for terms in (first, second)]
-    both = nearest_both(common[0], common[1], NEAR + 8, rough=True, threads=threads)
-    across = [
-        nearest_both(rare[side], common[1 - side], _NEAR_RARE + 4, rough=True, threads=threads) for side in (0, 1)
-    ]
-    for side, terms in enumerate((first, second)):
-        terms.attributes["hubness"] = np.concatenate(
-            [one.scores[:, :HUBNESS_NEIGHBOURS].mean(axis=1) for one in (both[side], across[side][0])]
-        )
-
-    def chosen(rows: Ints, scores: Floats, hubness: Floats, count: int) -> Ints:
-        best = np.take_along_axis(rows, best_first(scores - hubness[rows] / 2, count), axis=1)
-        return np.pad(best, ((0, 0), (0, count - best.shape[1])), constant_values=-1)
-
-    def near(side: int) -> Ints:
-        hubness = (second, first)[side].attributes["hubness"].astype(np.float32)
-        among_rare = across[1 - side][1]
-        of_common = np.hstack(
-            [
-                chosen(*both[side], hubness, NEAR),
-                chosen(among_rare.rows + COMMON_TERMS, among_rare.scores, hubness, _NEAR_RARE),
-            ]
-        )
-        of_rare = np.pad(chosen(*across[side][0], hubness, _NEAR_RARE), ((0, 0), (0, NEAR)), constant_values=-1)
-        return np.vstack([of_common, of_rare])
-
-    return near(0), near(1)

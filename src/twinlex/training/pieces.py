@@ -1,4 +1,4 @@
-"""Terms that share input rows: character n-grams, compound parts, base forms."""
+"""Terms that share input rows, one for each character n-gram."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,20 +41,6 @@ class Pieces:
         from scipy.sparse import csr_array
 
         return csr_array((np.ones(len(self.ids), np.float32), self.ids, self.starts), (len(self.starts) - 1, rows))
-
-    def renumbered(self, rows: Ints, size: int) -> Self:
-        """The table for `size` trained terms, where term i has row `rows[i]`, or none if that is negative.
-
-        Further rows follow the terms' without a gap, in the order of their ids.
-        """
-        covered = len(self.starts) - 1
-        owners = np.repeat(rows[:covered], np.diff(self.starts))
-        order = np.flatnonzero(owners >= 0)
-        order = order[np.argsort(owners[order], kind="stable")]
-        ids = np.asarray(self.ids)[order]
-        new = np.where(ids < covered, rows[np.minimum(ids, covered - 1)], -1)
-        new[new < 0] = size + np.unique(ids[new < 0], return_inverse=True)[1]
-        return type(self)(np.searchsorted(owners[order], np.arange(size + 1)), new)
 
 
 def ngram_pieces(terms: Sequence[str], known: Keys | None = None) -> tuple[Pieces, Keys]:

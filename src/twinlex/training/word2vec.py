@@ -17,32 +17,21 @@ from twinlex.vectors.subwords import Keys, Subwords, find_keys
 
 
 def train_vectors(
-    text: EncodedText,
-    options: Word2Vec,
-    *,
-    pieces: Pieces | None = None,
-    start: Vectors | None = None,
-    checkpoint: Path | None = None,
+    text: EncodedText, options: Word2Vec, *, start: Vectors | None = None, checkpoint: Path | None = None
 ) -> Vectors:
     """Vectors for the terms of `text` that reach the minimum count, and for all terms of `start`.
 
     The folder `checkpoint` holds the state while training runs, so that the same call resumes after a kill.
     """
-    if pieces is not None and options.subwords:
-        raise InputError("Train with subwords or with other pieces, not both.")
     if start is None:
         vocabulary, rows = frequent_vocabulary(text, options.min_count)
     else:
         _check_start(start, text, options)
         vocabulary, rows = _grown(start.vocabulary, text, options.min_count)
-    size, dim, keys = len(vocabulary), options.dim, None
+    size, dim, pieces, keys = len(vocabulary), options.dim, None, None
     if options.subwords:
         pieces, keys = ngram_pieces(vocabulary.terms, start.subwords.keys if start and start.subwords else None)
-    elif pieces is not None:
-        pieces = pieces.renumbered(rows, size)
-
-    highest_piece = -1 if pieces is None else int(pieces.ids.max(initial=-1))
-    weights = new_weights(max(size + (0 if keys is None else len(keys)), highest_piece + 1), size, 0, options)
+    weights = new_weights(size + (0 if keys is None else len(keys)), size, 0, options)
     if start is not None:
         _restore(weights, start, vocabulary, pieces, keys)
     counts = np.bincount(rows[rows >= 0], text.vocabulary.counts[rows >= 0], size).astype(np.int64)
