@@ -1,6 +1,5 @@
 """word2vec, subwords and Doc2Vec, on one sampler, one update step and one loop."""
 
 from twinlex.training.options import Doc2Vec, Word2Vec
-from twinlex.training.pieces import Pieces
 
-__all__ = ["Doc2Vec", "Pieces", "Word2Vec"]
+__all__ = ["Doc2Vec", "Word2Vec"]
