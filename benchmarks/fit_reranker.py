@@ -25,11 +25,10 @@ from twinlex.induction.formation import own_parts
 from twinlex.lexicon.subset import take
 from twinlex.query.resolver import Match
 from twinlex.ranker import defaults
-from twinlex.ranker.offer_features import OFFER_FEATURES, QUESTION_FEATURES
+from twinlex.ranker.offer_features import FEATURES
 from twinlex.ranker.offers import GENERATORS
 
 HERE = Path(__file__).parent
-FEATURES = [*QUESTION_FEATURES, *OFFER_FEATURES]
 LABELLED = {"words": "tuning-terms.tsv", "phrases": "tuning-phrases.tsv", "rare": "rare-trade-words.tsv"}
 # A list names one translation where several are right, so it teaches the network only the order.
 WEIGHTS = {"words": 1.0, "phrases": 1.5, "rare": 1.0, "lists": 0.6, "hidden": 2.0, "off the subject": 0.15}

@@ -1,7 +1,7 @@
 """What `suggest` and `translate` return."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import MISSING, asdict, dataclass, field, fields
 from typing import Any, Literal
 
 from twinlex.display import html_table
@@ -48,7 +48,7 @@ class Result:
     """With an index: a sentence that shows why, and in how many documents of each year the term stands."""
 
     def to_json(self) -> dict[str, Any]:
-        return _set_fields(self, always=4) | ({"example": asdict(self.example)} if self.example else {})
+        return _set_fields(self) | ({"example": asdict(self.example)} if self.example else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class Answer:
 
     def to_json(self) -> dict[str, Any]:
         worded = {"note": str(self.note), "notes": list(self.note.parts)} if isinstance(self.note, Note) else {}
-        return _set_fields(self, always=2) | worded | {"results": [result.to_json() for result in self.results]}
+        return _set_fields(self) | worded | {"results": [result.to_json() for result in self.results]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +90,16 @@ class Pair:
     glossary: bool
 
 
-def _set_fields(record: Result | Answer, always: int) -> dict[str, Any]:
-    """The first `always` fields, and the later ones that differ from their defaults."""
-    values = ((one, getattr(record, one.name)) for one in fields(record))
-    return {
-        one.name: list(value) if isinstance(value, tuple) else value
-        for place, (one, value) in enumerate(values)
-        if place < always or value != one.default
-    }
+def _set_fields(record: Result | Answer) -> dict[str, Any]:
+    """The first few fields, and the later ones that differ from their defaults."""
+    found = {}
+    for name, default in _DEFAULTS[type(record)]:
+        if (value := getattr(record, name)) != default:
+            found[name] = list(value) if isinstance(value, tuple) else value
+    return found
+
+
+_DEFAULTS = {
+    kind: [(one.name, MISSING if place < always else one.default) for place, one in enumerate(fields(kind))]
+    for kind, always in ((Result, 4), (Answer, 2))
+}

@@ -87,8 +87,9 @@ class Associations:
         """The associates of the rows, repeats included, each with the passages it shares times that row's weight."""
         starts = self.bounds[rows].astype(np.int64)
         sizes = self.bounds[rows + 1] - starts
-        links = self.links[np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())]
-        return (links >> 8).astype(np.int64), _COUNTS[links & _BYTE] * np.repeat(weights, sizes)
+        ends = sizes.cumsum()
+        links = self.links.take((starts - ends + sizes).repeat(sizes) + np.arange(ends[-1] if len(ends) else 0))
+        return (links >> 8).astype(np.int64), _COUNTS.take(links & _BYTE) * weights.repeat(sizes)
 
     def take(self, rows: Ints) -> Self:
         """With only these terms, in this order."""

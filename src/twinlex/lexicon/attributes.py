@@ -1,6 +1,7 @@
 """What the default recipe knows of each term, beside its vector and its count."""
 
-from collections.abc import Mapping, Sequence
+from collections import namedtuple
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +38,9 @@ ATTRIBUTES = np.dtype(
     ]
 )
 Attributes = NDArray[Any]
+_Named = namedtuple("_Named", ATTRIBUTES.names or ())  # type: ignore[misc]
+named: Callable[[Any], Any] = _Named._make
+"""One term's `item()` with its attributes by name, which are far quicker to read than those of a NumPy record."""
 COMMON_TERMS = 24_000
 """Hubness is measured against so many of the other language's terms."""
 DEBRIS = 1.0
@@ -71,11 +75,20 @@ def code(text: str) -> int:
     return xxh32_intdigest(text.encode()) or 1
 
 
+def root_and_suffix(key: str, language: Language) -> tuple[int, int]:
+    """The two attributes of these names, for one word."""
+    return _coded(key, *language.root_and_suffix(key))
+
+
+def _coded(key: str, root: str, suffix: str) -> tuple[int, int]:
+    return code(root) if key else 0, code(suffix) & 0xFFFF
+
+
 def find_parts_by_root(attributes: Attributes, by_root: Groups) -> None:
     """A part that is no term itself borrows the row of the commonest term with its root."""
     for part in ("modifier", "head"):
-        lacking = attributes[part] < 0
-        attributes[part][lacking] = by_root.first(attributes[f"{part}_root"][lacking], 1)[:, 0]
+        if (lacking := attributes[part] < 0).any():
+            attributes[part][lacking] = by_root.first(attributes[f"{part}_root"][lacking], 1)[:, 0]
 
 
 def spelled_attributes(
@@ -85,14 +98,14 @@ def spelled_attributes(
     attributes = np.zeros(len(keys), ATTRIBUTES)
     parts = [part for split in splits if split for part in (split.modifier, split.head)]
     analysed = {key: language.root_and_suffix(key) for key in {*keys, *parts}}
-    roots = {key: code(root) if key else 0 for key, (root, _) in analysed.items()}
-    attributes["root"] = attributes["family"] = [roots[key] for key in keys]
+    codes = {key: _coded(key, *halves) for key, halves in analysed.items()}
+    attributes["root"] = attributes["family"] = [codes[key][0] for key in keys]
     attributes["cognate"] = [code(language.sound(analysed[key][0])[:_COGNATE_LENGTH]) for key in keys]
-    attributes["suffix"] = [code(analysed[key][1]) & 0xFFFF for key in keys]
+    attributes["suffix"] = [codes[key][1] for key in keys]
     attributes["participle"] = [language.participle(key) for key in keys]
     attributes["words"] = [min(key.count(" ") + 1, 255) for key in keys]
-    attributes["modifier_root"] = [roots[split.modifier] if split else 0 for split in splits]
-    attributes["head_root"] = [roots[split.head] if split else 0 for split in splits]
+    attributes["modifier_root"] = [codes[split.modifier][0] if split else 0 for split in splits]
+    attributes["head_root"] = [codes[split.head][0] if split else 0 for split in splits]
     attributes["modifier"] = [rows.get(split.modifier, -1) if split else -1 for split in splits]
     attributes["head"] = [rows.get(split.head, -1) if split else -1 for split in splits]
     return attributes

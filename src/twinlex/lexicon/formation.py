@@ -1,6 +1,5 @@
 """How a language forms terms from parts, and how those parts translate."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from xxhash import xxh32_intdigest
 
 from twinlex.arrays import Ints
 from twinlex.lexicon.records import Records
+from twinlex.lexicon.tables import SortedHashes
 from twinlex.storage import Folder, FolderWriter
 
 # The first letter of a key in a table of parts says what its value is.
@@ -40,10 +40,9 @@ class WordFormation:
         """0 if the text lacks this run of words, and else one more than the binary logarithm of its count."""
         mixed = 0
         for word in words:
-            mixed = (mixed + xxh32_intdigest(word.encode(errors="replace"))) * _MIX & _WIDE
-        place = bisect_left(self._attested, hashed := mixed >> 32 & ~_LEVELS)
-        found = self._attested[place] - hashed if place < len(self._attested) else 0
-        return found if found <= _LEVELS else 0
+            mixed = (mixed + xxh32_intdigest(word.encode("utf-8", "replace"))) * _MIX & _WIDE
+        place = self._attested.place(mixed >> 32 & ~_LEVELS, _LEVELS)
+        return 0 if place is None else self._attested.values[place] & _LEVELS
 
     def joined(self, other: Self) -> Self:
         """What both have learned. Weights add up, and of two agreements the first holds."""
@@ -62,8 +61,8 @@ class WordFormation:
         return cls(Records.read(folder.part("parts")), folder.array("attested"))
 
     @cached_property
-    def _attested(self) -> memoryview:
-        return self.attested.data
+    def _attested(self) -> SortedHashes:
+        return SortedHashes(self.attested)
 
 
 def attestations(words: Sequence[str], runs: Ints, counts: Ints) -> Ints:

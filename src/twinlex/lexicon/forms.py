@@ -1,12 +1,13 @@
 """Which spellings and inflected forms are one term."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from twinlex.lang import Language, WordClass
 from twinlex.lang.compounds import can_be_part
 from twinlex.lang.language import Edits
 from twinlex.lexicon.attributes import CLEAN, Attributes
+from twinlex.lexicon.memory import remembered
 from twinlex.lexicon.term_base import TermBase
 from twinlex.vectors import Vocabulary
 
@@ -23,10 +24,14 @@ class Forms:
     attributes: Attributes | None = None
     term_base: TermBase | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return {one.name: getattr(self, one.name) for one in fields(self)}  # Without the caches.
+
     def listed(self, key: str) -> int | None:
         row = self.vocabulary.rows.get(key)
         return self.inflected.get(key) if row is None else row
 
+    @remembered
     def row(self, key: str) -> int | None:
         """Of a term that may be inflected, or written without umlauts, the British way, or with other hyphens."""
         row = self._row(key)
@@ -43,10 +48,10 @@ class Forms:
 
     def derived(self, word: str) -> bool:
         """Whether it is the noun of a known verb, as Prüfer is, though it may never stand alone."""
-        stems = self.language.uninflected(
-            word, tuple((one, self.language.infinitive_ending) for one in self.language.deverbal_endings)
-        )
-        return any(map(self.part, stems))
+        if not word.endswith(self.language.deverbal_endings):
+            return False
+        endings = tuple((one, self.language.infinitive_ending) for one in self.language.deverbal_endings)
+        return any(map(self.part, self.language.uninflected(word, endings)))
 
     def _is_another_term(self, key: str, base: str) -> bool:
         """The lists may know that a Weiche is not weich, nor Graphen several graphs."""
@@ -73,6 +78,7 @@ class Forms:
         rows = [self._row(word) for word in key.replace("-", " ").split()]
         return None if None in rows else self.listed(" ".join(self.vocabulary.terms[row or 0] for row in rows))
 
+    @remembered
     def base(self, key: str) -> str:
         """The term's key if the model has it. Otherwise each word, or a compound's head, is in its base form."""
         if (row := self.row(key)) is not None:
@@ -85,6 +91,7 @@ class Forms:
                     return key[:cut] + self.vocabulary.terms[row]
         return key
 
+    @remembered
     def aliases(self, key: str) -> list[str]:
         """Two forms of one term share one of these. The first is the likeliest."""
         row = None if self.attributes is None else self.row(key)
@@ -103,7 +110,7 @@ class Forms:
         """The base and count of a word that may be part of a compound."""
         if (row := self.listed(word)) is None or word in self.language.stopwords:
             return None
-        count = int(self.vocabulary.counts[row])
+        count = self.vocabulary.counts.item(row)
         clean = self.attributes is None or self.attributes["noise"][row] < CLEAN
         return (self.vocabulary.terms[row], count) if clean and can_be_part(word, count, self.language) else None
 

@@ -1,6 +1,5 @@
 """A table from strings to small values that opens at once, however large it is."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from twinlex.arrays import Ints
+from twinlex.lexicon.tables import SortedHashes
 from twinlex.storage import Folder, FolderWriter
 
 _ARRAYS = ("hashes", "starts", "values")
@@ -49,9 +49,8 @@ class Records:
 
     def get(self, key: str) -> Any:
         hashes, starts, values = self._views
-        place = bisect_left(hashes, hashed := xxh3_64_intdigest(key.encode(errors="replace")))
-        found = place < len(hashes) and hashes[place] == hashed
-        return _decode(values[starts[place] : starts[place + 1]]) if found else None
+        place = hashes.place(xxh3_64_intdigest(key.encode("utf-8", "replace")))
+        return None if place is None else _decode(values[starts[place] : starts[place + 1]])
 
     def joined(self, other: Self, combine: Callable[[Any, Any], object]) -> Self:
         """The keys of both. Where both have one, `combine` makes its value."""
@@ -81,6 +80,5 @@ class Records:
         return {name: getattr(self, name) for name in _ARRAYS}
 
     @cached_property
-    def _views(self) -> list[memoryview]:
-        """Indexing these is ten times as quick as indexing the arrays."""
-        return [getattr(self, name).data for name in _ARRAYS]
+    def _views(self) -> tuple[SortedHashes, memoryview, memoryview]:
+        return SortedHashes(self.hashes), self.starts.data, self.values.data

@@ -43,7 +43,7 @@ class Space:
             vectors.subwords,
         )
 
-    @property
+    @cached_property
     def rules(self) -> Language:
         """Those that it was saved with."""
         return self._rules or language(self.language)
@@ -82,7 +82,7 @@ class Space:
 
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(
-            self.vocabulary.labels[row], self.language, round(score, 4), int(self.vocabulary.counts[row]), **more
+            self.vocabulary.labels[row], self.language, round(score, 4), self.vocabulary.counts.item(row), **more
         )
 
     def write(self, folder: FolderWriter, *, quantised: bool = False) -> None:

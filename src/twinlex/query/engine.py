@@ -15,6 +15,7 @@ from twinlex.query.parser import QueryParser, Understood
 from twinlex.query.resolver import AnalysingResolver, Match, TermResolver
 from twinlex.query.suggestion import Suggester
 from twinlex.query.translation import Translator
+from twinlex.ranker.composer import Composer
 from twinlex.text import TextRules
 
 
@@ -37,13 +38,14 @@ class QueryEngine:
     @classmethod
     def of(cls, spaces: tuple[Space, Space], rules: TextRules, glossary: Glossary) -> Self:
         resolvers = [(AnalysingResolver if space.analysis else TermResolver)(space, rules) for space in spaces]
+        composers = {ours.language: Composer(ours, theirs) for ours, theirs in (spaces, spaces[::-1])}
         sides = {}
         for ours, theirs in (resolvers, resolvers[::-1]):
             languages = ours.space.language, theirs.space.language
             tables = PairTable(Glossary(languages), ours, True), PairTable(glossary.oriented(*languages), ours, False)
             sides[languages[0]] = Direction(
                 ours,
-                Translator(ours.space, theirs.space),
+                Translator(*(composers[code] for code in languages)),
                 KnownPairs(*tables, theirs),
                 Suggester(ours.space),
                 Completer(ours.space),

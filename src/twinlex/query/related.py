@@ -31,7 +31,7 @@ def suggest(
         return engine.unanswered(query, *engine.parser.scope(query, languages))
     shunned = Subject.of(engine, avoid, list(engine.sides))
     aims = query_vectors(subject, shunned.terms, breadth)
-    found = candidates(subject, aims)
+    found = candidates(subject, aims, for_suggestions=True)
     language = subject.terms[0].reading.language
     results = [
         result
@@ -48,12 +48,16 @@ def suggest(
     return Answer(query, language, tuple(results), Note.joined(notes), inferred)
 
 
-def candidates(subject: Subject, aims: dict[str, QueryVector]) -> dict[str, Candidates]:
-    """There are none from a model without associations."""
+def candidates(
+    subject: Subject, aims: dict[str, QueryVector], *, for_suggestions: bool = False
+) -> dict[str, Candidates]:
+    """With all features, or those that rank suggestions. There are none from a model without associations."""
     spaces = {code: side.resolver.space for code, side in subject.engine.sides.items()}
-    if not all(map(associations_of, spaces.values())):
+    first, second = map(associations_of, spaces.values())
+    if first is None or second is None:
         return {}
-    return activate(spaces, subject.concepts(), {code: aim.vector for code, aim in aims.items()}, _POOL)
+    features = {*first.weights[RANKER], *second.weights[RANKER], "no noun"} if for_suggestions else None
+    return activate(spaces, subject.concepts(), {code: aim.vector for code, aim in aims.items()}, _POOL, features)
 
 
 def _results(subject: Subject, language: str, aim: QueryVector, found: Candidates | None, k: int) -> Iterator[Result]:

@@ -10,9 +10,10 @@ import numpy as np
 
 from twinlex.arrays import Floats
 from twinlex.lang.compounds import LEAST_COUNT, Split, split
-from twinlex.lexicon.attributes import TermBatch, find_parts_by_root, spelled_attributes
+from twinlex.lexicon.attributes import TermBatch, find_parts_by_root, root_and_suffix, spelled_attributes
 from twinlex.lexicon.composition import with_parts
 from twinlex.lexicon.forms import Forms
+from twinlex.lexicon.memory import remembered
 from twinlex.lexicon.space import Space
 from twinlex.query.typos import Typos
 from twinlex.text import TextRules
@@ -75,7 +76,11 @@ class TermResolver:
 
     def _at(self, row: int, match: Match, chance: float = 1.0) -> ResolvedTerm | None:
         vector = self.space.matrix[row]
-        return ResolvedTerm(self.space.language, match, vector, (row,), chance=chance) if vector.any() else None
+        return (
+            ResolvedTerm(self.space.language, match, vector, (row,), chance=chance)
+            if np.count_nonzero(vector)
+            else None
+        )
 
 
 class AnalysingResolver(TermResolver):
@@ -191,6 +196,7 @@ class AnalysingResolver(TermResolver):
                 return self.space.vocabulary.terms[row]
         return found[0] if (found := self._part_or_its_head(self.forms.base(word))) else None
 
+    @remembered
     def _part_or_its_head(self, word: str) -> tuple[str, int] | None:
         """For words of three parts and more, and for what hyphens set apart: "CNC-Drehzentrum"."""
         language = self.space.rules
@@ -209,9 +215,8 @@ class AnalysingResolver(TermResolver):
 
     def _relatives(self, key: str) -> list[int]:
         assert self.space.analysis is not None
-        stems = list(self._stems(key))
-        roots = spelled_attributes(stems, [None] * len(stems), self.space.rules, {})["root"]
-        for rows in self.space.analysis.index.by_root.first(roots, _RELATIVES).tolist():
-            if found := [row for row in rows if row >= 0 and len(self.space.vocabulary.terms[row]) > 3]:
+        for stem in self._stems(key):
+            rows = self.space.analysis.index.by_root.of_key(root_and_suffix(stem, self.space.rules)[0], _RELATIVES)
+            if found := [row for row in rows if len(self.space.vocabulary.terms[row]) > 3]:
                 return found
         return []

@@ -1,18 +1,19 @@
 """Choosing among related terms: neither the query's own forms, nor ten variations of one word."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from twinlex.arrays import Floats, Ints
 from twinlex.lang import Language, WordClass
+from twinlex.lexicon.attributes import named
+from twinlex.lexicon.memory import remembered
 from twinlex.lexicon.space import Space
 from twinlex.query.activation import well_formed
+from twinlex.query.variety import varied
 
 _POOL = 200
 _VARIED = 100
@@ -64,20 +65,24 @@ class _Choices:
 
     def __init__(self, aim: QueryVector, typed: Sequence[_Kin]) -> None:
         self.aim, self.typed_roots = aim, {kin.roots[0] for kin in typed}
-        self.uses = Counter(root for kin in typed for root in (*kin.roots, kin.roots[0]))
-        self.vectors = np.empty((0, len(aim.vector)), np.float32)
+        self.uses = defaultdict[int, int](int)
+        for root in (root for kin in typed for root in (*kin.roots, kin.roots[0])):
+            self.uses[root] += 1
+        self.vectors, self.count = np.empty((_VARIED, len(aim.vector)), np.float32), 0
 
     def repeats(self, kin: _Kin) -> bool:
         return not kin.noun and kin.roots[0] in self.typed_roots
 
     def cost(self, kin: _Kin, vector: Floats) -> float:
-        likeness = float((self.vectors @ vector).max(initial=_ALIKE)) - _ALIKE
+        likeness: float = max([_ALIKE, *self.vectors[: self.count].dot(vector).tolist()]) - _ALIKE
         per_root = _ROOT_COST + _ROOT_COST_PER_BREADTH * self.aim.breadth
-        return per_root * sum(self.uses[root] for root in kin.roots) + _LIKENESS_COST * self.aim.breadth * likeness
+        return per_root * sum(map(self.uses.__getitem__, kin.roots)) + _LIKENESS_COST * self.aim.breadth * likeness
 
     def add(self, kin: _Kin, vector: Floats) -> None:
-        self.uses.update(kin.roots)
-        self.vectors = np.vstack([self.vectors, vector])
+        for root in kin.roots:
+            self.uses[root] += 1
+        self.vectors[self.count] = vector
+        self.count += 1
 
 
 class _RankedChoices(_Choices):
@@ -86,24 +91,25 @@ class _RankedChoices(_Choices):
     def __init__(self, aim: QueryVector, typed: Sequence[_Kin]) -> None:
         super().__init__(aim, typed)
         self.searched, self.contained = [kin.words for kin in typed], 0
-        self.chosen_roots = Counter[int]()
+        self.chosen_roots = defaultdict[int, int](int)
 
     def repeats(self, kin: _Kin) -> bool:
         return kin.words in self.searched or super().repeats(kin)
 
     def cost(self, kin: _Kin, vector: Floats) -> float:
-        crowded = max(self.chosen_roots[root] for root in kin.roots) >= _MOST_OF_A_ROOT
+        crowded = max(map(self.chosen_roots.__getitem__, kin.roots)) >= _MOST_OF_A_ROOT
         contained = self._is_contained(kin) * (1 + 2 * self.contained)
         return _RANKED_VARIETY * super().cost(kin, vector) + _CROWDING_COST * crowded + _CONTAINED_COST * contained
 
     def add(self, kin: _Kin, vector: Floats) -> None:
         super().add(kin, vector)
-        self.chosen_roots.update(set(kin.roots))
+        for root in set(kin.roots):
+            self.chosen_roots[root] += 1
         self.contained += self._is_contained(kin)
         self.searched.append(kin.words)
 
     def _is_contained(self, kin: _Kin) -> bool:
-        return any(words in kin.words for words in self.searched)
+        return any(map(kin.words.__contains__, self.searched))
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,69 +121,55 @@ class Suggester:
     ) -> Iterator[int]:
         """First the `ranked` rows, by their log odds. Then, as far as k needs them, the nearest vectors."""
         taken, typed = list(aim.first), [self._kin(row) for row in (*aim.asked, *aim.first) if self.space.analysis]
+        matrix = self.space.matrix
         if ranked is not None:
-            rows, log_odds = ranked
-            merits = _PER_LOG_ODDS * log_odds + _CLOSENESS * (0.5 - aim.breadth) * (self._matrix[rows] @ aim.vector)
-            yield from self._varied(self._queue(rows, merits, aim), _RankedChoices(aim, typed), wanted, taken)
+            rows, merits = ranked[0], _PER_LOG_ODDS * ranked[1]
+            if closeness := _CLOSENESS * (0.5 - aim.breadth):
+                merits += closeness * (matrix[rows] @ aim.vector)
+            yield from self._varied(rows, merits, _RankedChoices(aim, typed), wanted, taken)
         pool = k + len(aim.asked) + (_POOL + 3 * k if self.space.analysis else 10 + k // 2)
         (rows,), (merits,) = self.space.searcher.nearest(aim.vector[None], pool, penalty=self.space.searcher.penalty)
         if self.space.analysis:
             formed = well_formed(self.space, rows)
-            yield from self._varied(self._queue(rows[formed], merits[formed], aim), _Choices(aim, typed), wanted, taken)
+            yield from self._varied(rows[formed], merits[formed], _Choices(aim, typed), wanted, taken)
         else:
-            usable = (row for _, row in sorted(self._queue(rows, merits, aim)) if row not in (*aim.asked, *taken))
-            yield from (row for row in usable if self._matrix[row].any() and self._is_content(row) and wanted(row))
+            order = rows[np.lexsort((rows, -self._steered(rows, merits, aim)))].tolist()
+            usable = (row for row in order if row not in (*aim.asked, *taken))
+            yield from (row for row in usable if matrix[row].any() and self._is_content(row) and wanted(row))
 
-    def _queue(self, rows: Ints, merits: Floats, aim: QueryVector) -> list[tuple[float, int]]:
-        if len(aim.avoided):
-            vectors = self._matrix[rows]
-            nearer = (vectors @ aim.avoided.T).max(axis=1) - _STILL_NEARER * (vectors @ aim.vector)
-            merits = merits - _AVOIDANCE * np.maximum(nearer, 0)
-        return list(zip((-merits).tolist(), rows.tolist(), strict=True))
+    def _steered(self, rows: Ints, merits: Floats, aim: QueryVector) -> Floats:
+        if not len(aim.avoided):
+            return merits
+        vectors = self.space.matrix[rows]
+        nearer = (vectors @ aim.avoided.T).max(axis=1) - _STILL_NEARER * (vectors @ aim.vector)
+        return np.asarray(merits - _AVOIDANCE * np.maximum(nearer, 0))
 
     def _varied(
-        self, queue: list[tuple[float, int]], choices: "_Choices", wanted: Callable[[int], bool], taken: list[int]
+        self, rows: Ints, merits: Floats, choices: _Choices, wanted: Callable[[int], bool], taken: list[int]
     ) -> Iterator[int]:
-        """The cheapest first, under what each choice adds to the cost of the others. Each joins `taken`.
+        """Each joins `taken`."""
+        matrix, families = self.space.matrix, {self._kin(row).family for row in (*choices.aim.asked, *taken)}
 
-        Costs only rise, so a term need be looked at again only when it comes to the front of the queue.
-        """
-        first_costs = {row: cost for cost, row in queue}
-        families = {self._kin(row).family for row in (*choices.aim.asked, *taken)}
-        heapify(queue)
-        while queue:
-            _, row = heappop(queue)
-            kin, vector = self._kin(row), self._matrix[row]
+        def cost(place: int) -> float | None:
+            kin = self._kin(row := rows.item(place))
             if kin.family in families or choices.repeats(kin):
-                continue
-            varied = len(taken) < _VARIED
-            if varied and queue and (cost := first_costs[row] + choices.cost(kin, vector)) > queue[0][0]:
-                heappush(queue, (cost, row))
-            elif vector.any() and wanted(row):
+                return None
+            return choices.cost(kin, matrix[row]) if len(taken) < _VARIED else 0
+
+        for row in map(rows.item, varied(self._steered(rows, merits, choices.aim), cost)):
+            if np.count_nonzero(matrix[row]) and wanted(row):
                 taken.append(row)
-                families.add(kin.family)
-                if varied:
-                    choices.add(kin, vector)
+                families.add(self._kin(row).family)
+                if len(taken) <= _VARIED:
+                    choices.add(self._kin(row), matrix[row])
                 yield row
 
-    @cached_property
-    def _matrix(self) -> Floats:
-        return np.asarray(self.space.matrix)  # A plain view is quicker to index than a memory map.
-
-    @cached_property
-    def _kin(self) -> Callable[[int], _Kin]:
-        fields = ["family", "root", "modifier_root", "head_root", "word_class", "split_confidence"]
-        attributes, terms = np.asarray(self.space.terms.attributes)[fields], self.space.vocabulary.terms
-
-        rules = self.space.rules
-
-        @lru_cache(maxsize=1 << 16)
-        def kin(row: int) -> _Kin:
-            family, root, *parts, word_class, confidence = attributes[row].item()
-            roots = (root, *parts) if confidence > _LIKELY_PARTS else (root,)
-            return _Kin(family, roots, word_class <= WordClass.NOUN, plain_words(terms[row], rules))
-
-        return kin
+    @remembered
+    def _kin(self, row: int) -> _Kin:
+        own = named(self.space.terms.attributes.item(row))
+        roots = (own.root, own.modifier_root, own.head_root) if own.split_confidence > _LIKELY_PARTS else (own.root,)
+        words = plain_words(self.space.vocabulary.terms[row], self.space.rules)
+        return _Kin(own.family, roots, own.word_class <= WordClass.NOUN, words)
 
     def _is_content(self, row: int) -> bool:
         term = self.space.vocabulary.terms[row]

@@ -9,12 +9,12 @@ import numpy as np
 from twinlex.answers import Result
 from twinlex.arrays import Floats
 from twinlex.lexicon.attributes import TermBatch
-from twinlex.lexicon.space import Space
 from twinlex.lexicon.translations import Evidence
 from twinlex.neighbors import hubness, nearest
 from twinlex.neighbors.search import FEW_QUERIES
 from twinlex.query.labels import label
 from twinlex.query.resolver import Match, ResolvedTerm
+from twinlex.ranker.composer import Composer
 from twinlex.ranker.inference import infer
 from twinlex.ranker.offers import Question
 from twinlex.ranker.reranking import Ranked, Reranking
@@ -29,12 +29,12 @@ _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) 
 class Translator:
     """From one language to the other."""
 
-    def __init__(self, source: Space, target: Space) -> None:
-        self.source, self.target, self.reranking = source, target, None
-        if analysis := source.analysis:
+    def __init__(self, composer: Composer, backward: Composer) -> None:
+        self.source, self.target, self.reranking = composer.source, composer.target, None
+        if analysis := self.source.analysis:
             check(analysis.weights)
             if analysis.reranker:
-                self.reranking = Reranking(source, target, analysis.reranker, analysis.calibration_offset)
+                self.reranking = Reranking(composer, backward)
 
     def translate(
         self, readings: Sequence[ResolvedTerm], k: int, retrieval: Retrieval | None = None
@@ -112,11 +112,11 @@ class Translator:
             label(offer, self.target, self.source),
             self.target.language,
             round(ranked.confidence, 4),
-            0 if offer.row is None else int(self.target.vocabulary.counts[offer.row]),
+            0 if offer.row is None else self.target.vocabulary.counts.item(offer.row),
             round(ranked.confidence, 3),
             _EVIDENCE[evidence],
             composed=not ranked.attested,
-            sources=term_base.sources(offer.lists) if term_base else (),
+            sources=term_base.sources(offer.lists) if term_base and offer.lists else (),
         )
 
     def _filled(self, results: list[Result], reading: ResolvedTerm, k: int) -> list[Result]:

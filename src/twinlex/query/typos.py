@@ -1,5 +1,6 @@
 """Slips of the finger. A word that merely looks like a known one is more often a rare term: Sicke is no Dicke."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -27,8 +28,10 @@ class Typos:
 
         if len(key) < _SHORTEST:
             return None
-        # Of equally near terms the first is found, which is the most frequent.
         allowed = 1 if len(key) < _SHORTEST_WITH_TWO else 2
+        if not process.extractOne(key, self._by_initial.get(key[0], ()), scorer=OSA.distance, score_cutoff=allowed):
+            return None  # Most words end here, without a look at every term.
+        # Of equally near terms the first is found, which is the most frequent.
         found = process.extractOne(key, self.space.vocabulary.terms, scorer=OSA.distance, score_cutoff=allowed)
         if not found or self.space.terms.attributes["noise"][found[2]] >= DEBRIS:
             return None
@@ -54,6 +57,13 @@ class Typos:
         """Whether it has a run of letters that no term has."""
         padded = f" {key} "
         return any(padded[at : at + _RUN] not in self._all_terms for at in range(len(padded) - _RUN + 1))
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for term in self.space.vocabulary.terms:
+            found[term[:1]].append(term)
+        return found
 
     @cached_property
     def _all_terms(self) -> str:

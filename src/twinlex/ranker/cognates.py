@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from twinlex.lexicon.memory import remembered
+
 _NEXT_IS_RARER = 0.4
 _PERHAPS, _WITHOUT_ENDING = 0.8, 0.25
 _SHORTEST = 5
@@ -15,6 +17,7 @@ class Cognates:
         self._loan_word = re.compile(rules["loan_word"]) if "loan_word" in rules else None
         self._letters = [(re.compile(pattern), ways) for pattern, ways in rules.get("letters", ())]
 
+    @remembered
     def of(self, word: str) -> dict[str, float]:
         """Each spelling with a rough chance. It is 1 only for the usual spelling of what is surely a loan word."""
         if len(word) < _SHORTEST or not word.isalpha():

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nlargest
 
 from twinlex.arrays import Floats
 from twinlex.lexicon.attributes import CLEAN, Attributes
+from twinlex.lexicon.memory import remembered
 from twinlex.lexicon.space import Space
-from twinlex.ranker.cognates import Cognates
 from twinlex.ranker.composer import Composer, Composition
 
 _COMPOSED, _COMPOSED_IF_ATTESTED, _LEAST_SHARE = 10, 60, 0.01
@@ -55,7 +54,6 @@ class Supply:
     source: Space
     target: Space
     composer: Composer
-    cognates: Cognates
     backward: Composer
     """For the other direction."""
 
@@ -67,17 +65,21 @@ class Supply:
 
     def offer(self, question: Question, key: str) -> Offer:
         """One for all spellings of a term."""
+        identity, row = self._identified(key)
+        if (offer := question.offers.get(identity)) is None:
+            offer = question.offers[identity] = Offer(key, row)
+        elif offer.row is None and row is not None:
+            offer.key, offer.row = key, row
+        return offer
+
+    @remembered
+    def _identified(self, key: str) -> tuple[str, int | None]:
         forms = self.target.forms
         row = forms.row(key) if " " in key and forms.language.adjective_endings else forms.listed(key)
         identity = self.target.rules.standard(key if row is None else self.target.vocabulary.terms[row])
         if row is None or self.target.terms.attributes["noise"].item(row) < CLEAN:  # ENERGYSTORAGE is an identifier.
-            identity = identity.replace("-", "").replace(" ", "")
-        else:
-            identity = " " + identity
-        offer = question.offers.setdefault(identity, Offer(key, row))
-        if offer.row is None and row is not None:
-            offer.key, offer.row = key, row
-        return offer
+            return identity.replace("-", "").replace(" ", ""), row
+        return " " + identity, row
 
 
 def _learned(question: Question, supply: Supply) -> None:
@@ -101,12 +103,10 @@ def _composed(question: Question, supply: Supply) -> None:
     simple = question.attributes is not None and not question.attributes["split_confidence"]
     if simple and question.row is not None and supply.source.vocabulary.counts[question.row] >= _WELL_KNOWN:
         return
-    found = supply.composer.compose(question.key)
-    best = nlargest(_COMPOSED_IF_ATTESTED, found.items(), key=lambda item: item[1].chance)
-    for place, (key, composition) in enumerate(best):
-        if (
-            place < _COMPOSED and composition.chance >= _LEAST_SHARE * best[0][1].chance
-        ) or supply.composer.is_attested(key):
+    found = supply.composer.compose(question.key, _COMPOSED_IF_ATTESTED)
+    least = _LEAST_SHARE * max([one.chance for one in found.values()], default=0)
+    for place, (key, composition) in enumerate(found.items()):
+        if (place < _COMPOSED and composition.chance >= least) or supply.composer.is_attested(key):
             offer = supply.offer(question, key)
             offer.composition = offer.composition or composition
 
@@ -119,7 +119,7 @@ def _as_a_part(question: Question, supply: Supply) -> None:
 
 
 def _cognates(question: Question, supply: Supply) -> None:
-    for key, chance in ({question.base: 0.0} | supply.cognates.of(question.base)).items():
+    for key, chance in ({question.base: 0.0} | supply.composer.cognates.of(question.base)).items():
         if chance == 1 or (key == question.base and supply.composer.borrows) or supply.composer.is_attested(key):
             offer = supply.offer(question, key)
             offer.cognate = max(offer.cognate, chance)

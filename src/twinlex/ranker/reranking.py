@@ -8,11 +8,9 @@ import numpy as np
 from twinlex.arrays import Floats
 from twinlex.lang import WordClass
 from twinlex.lang.language import PAST
-from twinlex.lexicon.space import Space
-from twinlex.lexicon.weights import Reranker, refuse_unknown
-from twinlex.ranker.cognates import Cognates
+from twinlex.lexicon.weights import refuse_unknown
 from twinlex.ranker.composer import Composer
-from twinlex.ranker.offer_features import OFFER_FEATURES, QUESTION_FEATURES, Asked, Judged, features
+from twinlex.ranker.offer_features import Asked, Judge, Judged
 from twinlex.ranker.offers import GENERATORS, Offer, Question, Supply
 
 _FIRM_SPLIT = 0.6
@@ -29,15 +27,14 @@ class Ranked(NamedTuple):
 class Reranking:
     """From one language to the other."""
 
-    def __init__(self, source: Space, target: Space, reranker: Reranker, calibration_offset: float) -> None:
-        refuse_unknown(reranker.generators, GENERATORS)
-        refuse_unknown(reranker.features, QUESTION_FEATURES.keys() | OFFER_FEATURES.keys())
-        cognates = Cognates(reranker.cognates)
-        self.supply = Supply(
-            source, target, Composer(source, target, cognates), cognates, Composer(target, source, Cognates({}))
-        )
-        self._reranker, self._offset = reranker, calibration_offset
-        self._layers = [np.array(layer, np.float32) for layer in reranker.layers]
+    def __init__(self, composer: Composer, backward: Composer) -> None:
+        analysis = composer.source.analysis
+        assert analysis is not None and analysis.reranker is not None
+        self._reranker, self._offset = analysis.reranker, analysis.calibration_offset
+        refuse_unknown(self._reranker.generators, GENERATORS)
+        self._judge = Judge(composer.target, self._reranker.features)
+        self.supply = Supply(composer.source, composer.target, composer, backward)
+        self._layers = [np.array(layer, np.float32) for layer in self._reranker.layers]
 
     def rank(self, question: Question) -> list[Ranked]:
         """Best first."""
@@ -63,21 +60,24 @@ class Reranking:
         for name in self._reranker.generators:
             GENERATORS[name](question, self.supply)
         asked = Asked(question, self.supply)
-        offers = [Judged(asked, offer) for offer in question.offers.values()]
-        offers = [one for one in offers if one.offer.lists or not (_drops_a_part(one) or _is_no_noun(one))]
+        offers = [self._judge.judged(asked, offer) for offer in question.offers.values()]
+        if _is_compound(asked):
+            offers = [one for one in offers if one.offer.lists or not _drops_a_part(one)]
+            offers = [one for one in offers if one.offer.lists or _can_be_noun(one)] if _is_noun(asked) else offers
         if _is_negated(asked) and (negative := asked.target.rules.negatives):
             offers = [one for one in offers if one.offer.lists or re.search(negative, one.key) or _is_sure(one)]
-        return offers, features(asked, offers, self._reranker.features)
+        return offers, self._judge.features(asked, offers)
 
 
 def _is_attested(one: Judged) -> bool:
+    term = one.term
     return bool(
-        one.offer.row is not None or one.offer.lists or one.listed_back or (one.weakest_pair and len(one.words) < 3)
+        term.row is not None or one.offer.lists or term.listed_back or (term.weakest_pair and len(term.words) < 3)
     )
 
 
 def _is_compound(asked: Asked) -> bool:
-    return " " in asked.question.key or asked.attributes.get("split_confidence", 0) > _FIRM_SPLIT
+    return " " in asked.question.key or asked.attributes.split_confidence > _FIRM_SPLIT
 
 
 def _is_sure(one: Judged) -> bool:
@@ -94,23 +94,20 @@ def _drops_a_part(one: Judged) -> bool:
     """A Titanventil is not just a valve. But the text may show that a Dampfkessel is a boiler."""
     half = one.asked.halves.get(one.key, 0) >= _TRANSLATES_A_PART
     shortened = one.composition is None and one.within >= _TRANSLATES_A_PART
-    sure = _is_sure(one) and one.asked.target.rules.is_noun(one.head_class)
-    return _is_compound(one.asked) and (half or shortened) and not sure
+    return (half or shortened) and not (_is_sure(one) and one.asked.target.rules.is_noun(one.head_class))
 
 
-def _is_no_noun(one: Judged) -> bool:
+def _is_noun(asked: Asked) -> bool:
+    key, word_class, language = asked.question.key, asked.attributes.word_class, asked.source.rules
+    phrase = " " in key and language.participle(key.split()[-1]) != PAST
+    return language.is_noun(word_class) or (phrase and word_class != WordClass.OTHER)
+
+
+def _can_be_noun(one: Judged) -> bool:
     """ "condition monitoring" is not "überwachend"."""
-    asked, language = one.asked, one.asked.target.rules
-    word_class = asked.attributes.get("word_class", WordClass.UNKNOWN)
-    phrase = " " in asked.question.key and asked.source.rules.participle(asked.question.key.split()[-1]) != PAST
-    if not _is_compound(asked) or not (
-        asked.source.rules.is_noun(word_class) or (phrase and word_class != WordClass.OTHER)
-    ):
-        return False
+    language = one.asked.target.rules
     if language.capitalises_nouns:
-        return bool(one.attributes.get("word_class", one.head_class) > WordClass.NOUN)
-    return (
-        len(one.words) == 1
-        and not language.is_noun(one.head_class)
-        and (language.participle(one.key) == PAST or language.looks_adjectival(one.key))
-    )
+        return bool((one.head_class if one.offer.row is None else one.term.attributes.word_class) <= WordClass.NOUN)
+    if len(one.term.words) > 1 or language.is_noun(one.head_class):
+        return True
+    return language.participle(one.key) != PAST and not language.looks_adjectival(one.key)
