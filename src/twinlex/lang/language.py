@@ -72,6 +72,7 @@ class Language:
     ambiguous_endings: Edits = ()
     """They make a plural, but as often another word: Schrank and Schranke."""
     adjective_endings: Edits = ()
+    """The first is used before a noun whose gender is not known."""
     participles: str | None = None
     """A pattern whose first group matches past participles, and whose second matches present ones."""
     adjectives: str | None = None

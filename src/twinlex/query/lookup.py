@@ -12,7 +12,7 @@ from twinlex.query.translation import Retrieval
 
 _LONGEST_TERM = 80
 # Confidences
-_LEAST_FOR_A_GUESS, _LEAST_FOR_AN_ANSWER = 0.1, 0.15
+_LEAST_FOR_A_GUESS, _LEAST_FOR_AN_ANSWER, _LEAST_IF_COMPOSED = 0.1, 0.15, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,20 +34,23 @@ def translate(
 ) -> list[Answer]:
     """With no `retrieval`, the ranker answers if the model has one."""
     settled = use_glossary and retrieval is None
-    scoped = ((typed, *engine.parser.scope(typed, languages)) for typed in texts)
-    queries = [_Query(typed, text, possible, engine.term(text, possible, settled)) for typed, text, possible in scoped]
-    offered = dict(_offered(engine, queries, k, retrieval))
-    answers = []
-    for query in queries:
-        if both := engine.parser.coordinated(query.text, query.languages):
+    answers: list[Answer | _Query] = []
+    for typed in texts:
+        text, possible = engine.parser.scope(typed, languages)
+        if both := engine.parser.coordinated(text, possible):
             halves = translate(
                 engine, [one.text for one in both], [both[0].reading.language], k, retrieval, use_glossary
             )
-            answers.append(_paired(engine, query, both, halves))
+            answers.append(_paired(engine, typed, text, both, halves))
         else:
-            language, results = offered.get(query, (None, []))
-            answers.append(_finished(engine, query, language, results, k, settled))
-    return answers
+            answers.append(_Query(typed, text, possible, engine.term(text, possible, settled)))
+    offered = dict(_offered(engine, [one for one in answers if isinstance(one, _Query)], k, retrieval))
+
+    def finished(query: _Query) -> Answer:
+        language, results = offered.get(query, (None, []))
+        return _finished(engine, query, language, results, k, settled)
+
+    return [finished(one) if isinstance(one, _Query) else one for one in answers]
 
 
 def _offered(
@@ -80,40 +83,50 @@ def _possible(engine: QueryEngine, query: _Query) -> Sequence[str]:
 def _finished(
     engine: QueryEngine, query: _Query, language: str | None, results: list[Result], k: int, settled: bool
 ) -> Answer:
-    term, text = query.term, query.text
-    if settled and term is None and (listed := engine.listed(text, query.languages)) and language not in listed:
+    listed = engine.listed(query.text, query.languages) if settled and query.term is None else {}
+    if listed and language not in listed:
         language, results = next(iter(listed)), []
     if language is None:
-        return engine.unanswered(query.typed, text, query.languages)
-    side, reading = engine.sides[language], term.reading if term else None
-    if reading and reading.chance < 1:
-        meant = side.resolver.space.vocabulary.terms[reading.rows[0]]
-        results = [
-            _doubted(one, reading.chance) for one in (engine.known(meant, language, results) if settled else results)
-        ]
-    if settled:
-        results = engine.known(text, language, results)
-    answer = Answer(query.typed, language, tuple(results[:k]))
-    if term and term.reading.match == Match.EXACT:
-        return replace(answer, note=term.note)
-    guessed = reading is None or reading.row is None
-    if (settled and side.known.lists(text)) or (guessed and results and results[0].sources):
+        return engine.unanswered(query.typed, query.text, query.languages)
+    answer = Answer(query.typed, language, tuple(_weighed(engine, query, language, results, settled)[:k]))
+    if query.term and query.term.reading.match == Match.EXACT:
+        return replace(answer, note=query.term.note)
+    if settled and engine.sides[language].known.lists(query.text):
         return answer
-    hopeless = (
-        results
-        and results[0].confidence is not None
-        and results[0].confidence < _LEAST_FOR_A_GUESS
-        and side.translator.reranking
-    )
-    if guessed and (not results or (hopeless and not any(one.composed for one in results))):
+    if query.term and query.term.reading.row is not None:
+        return replace(answer, note=query.term.note, inferred=True)
+    return _for_an_unknown_term(engine, query, language, answer)
+
+
+def _weighed(engine: QueryEngine, query: _Query, language: str, results: list[Result], settled: bool) -> list[Result]:
+    """By the chance that the query was read rightly and, if they count, under the glossary and the decisions."""
+
+    def known(text: str, found: list[Result]) -> list[Result]:
+        return engine.known(text, language, found) if settled else found
+
+    if query.term and (reading := query.term.reading).chance < 1:
+        meant = engine.sides[language].resolver.space.vocabulary.terms[reading.rows[0]]
+        results = [_doubted(one, reading.chance) for one in known(meant, results)]
+    return known(query.text, results)
+
+
+def _for_an_unknown_term(engine: QueryEngine, query: _Query, language: str, answer: Answer) -> Answer:
+    """With a note that says how far to trust it, or none at all if it is hopeless."""
+    term, text, best = query.term, query.text, next(iter(answer), None)
+    if best and best.sources:
+        return answer
+    confidence = 0 if best is None else 1 if best.confidence is None else best.confidence
+    judged = engine.sides[language].translator.reranking is not None
+    if best is None or (judged and confidence < _LEAST_FOR_A_GUESS and not any(one.composed for one in answer)):
         return engine.unanswered(query.typed, text, [language])
-    if guessed and (confidence := results[0].confidence) is not None and confidence < _LEAST_FOR_AN_ANSWER:
+    if confidence < (_LEAST_IF_COMPOSED if best.composed else _LEAST_FOR_AN_ANSWER):
         notes = [term.note if term and term.reading.match == Match.PARTS else None, Note.of("guesses", text=text)]
-        return engine.with_spellings(replace(answer, inferred=True), text, [language], notes)
+        misspelled = [] if term and " " in text.strip() else [language]  # Each word of such a phrase is known.
+        return engine.with_spellings(replace(answer, inferred=True), text, misspelled, notes)
     return replace(answer, note=term.note if term else Note.of("inferred_from_spelling", text=text), inferred=True)
 
 
-def _paired(engine: QueryEngine, query: _Query, terms: list[Understood], halves: list[Answer]) -> Answer:
+def _paired(engine: QueryEngine, typed: str, text: str, terms: list[Understood], halves: list[Answer]) -> Answer:
     """ "Ein- und Ausgang" is answered with both terms' translations, paired by rank."""
     results = []
     for one, other in zip(*halves, strict=False):
@@ -123,7 +136,7 @@ def _paired(engine: QueryEngine, query: _Query, terms: list[Understood], halves:
     language = terms[0].reading.language
     labels = engine.sides[language].resolver.space.vocabulary.labels
     names = " + ".join(term.text if term.reading.row is None else labels[term.reading.row] for term in terms)
-    return Answer(query.typed, language, tuple(results), Note.of("read_as", text=query.text, terms=names), True)
+    return Answer(typed, language, tuple(results), Note.of("read_as", text=text, terms=names), True)
 
 
 def _doubted(result: Result, chance: float) -> Result:

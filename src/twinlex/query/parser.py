@@ -162,7 +162,7 @@ class QueryParser:
 
     def _inference(self, text: str, reading: ResolvedTerm) -> Note:
         space = self.resolvers[reading.language].space
-        through = " + ".join(space.vocabulary.labels[row] for row in reading.rows)
+        through = " + ".join(space.vocabulary.labels[row] for row in self.resolvers[reading.language].parts(reading))
         if reading.row is not None and space.analysis and space.rules.closes_compounds:
             term = space.analysis.attributes[reading.row]
             if (

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -24,6 +24,8 @@ _NEARER = 0.1
 _RELATIVES = 6
 _SHORTEST_SAFE_PART, _SHORTEST_LONE_HEAD, _SHORTEST_OF_THREE_PARTS = 4, 5, 8
 _LONGEST_PHRASE = 6
+_MOST_LEFT_OUT = 40
+"""Letters."""
 # How often a word is taken to occur, when its cut is weighed against its being a word of its own.
 _COUNT_WITH_RELATIVES, _COUNT_OF_A_PART = 20, 5
 
@@ -74,6 +76,10 @@ class TermResolver:
     def form(self, key: str) -> int | None:
         return self.forms.row(key)
 
+    def parts(self, reading: ResolvedTerm) -> Sequence[int]:
+        """The rows by which to explain a reading."""
+        return reading.rows
+
     def _at(self, row: int, match: Match, chance: float = 1.0) -> ResolvedTerm | None:
         vector = self.space.matrix[row]
         return (
@@ -112,6 +118,37 @@ class AnalysingResolver(TermResolver):
             if cut is None and worst >= Match.HEAD and (head := self._lone_head(key)):
                 return self._unseen(key, Split("", head, 0), relatives, Match.HEAD)
         return self._unseen(key, cut, relatives, Match.PARTS)
+
+    def parts(self, reading: ResolvedTerm) -> Sequence[int]:
+        """A term of three parts gets its vector from two of them, but it is translated by all."""
+        if reading.unseen is None or len(reading.rows) < 2:
+            return reading.rows
+        key, terms = reading.unseen.keys[0], self.space.vocabulary.terms
+        if not _SHORTEST_SAFE_PART <= len(key) - sum(len(terms[row]) for row in reading.rows) <= _MOST_LEFT_OUT:
+            return reading.rows
+        words = [word for word in key.replace("-", " ").split() if word not in self.space.rules.stopwords]
+        found = self._pieces(" ".join(words))
+        return found if len(found) > len(reading.rows) else reading.rows
+
+    @remembered
+    def _pieces(self, key: str) -> list[int]:
+        """The fewest known terms that make it up, or none."""
+        if (row := self.form(key)) is not None:
+            return [row]
+        if " " in key:
+            ways = [(key[:at], key[at + 1 :]) for at in range(len(key)) if key[at] == " "]
+        else:
+            links = self.space.rules.links
+            heads = range(_SHORTEST_SAFE_PART, len(key) - _SHORTEST_SAFE_PART + 1)
+            fronts = [(key[:at], key[at:]) for at in heads if self.forms.part(key[at:])]
+            ways = [
+                (front.removesuffix(added) + dropped, head)
+                for front, head in fronts
+                for added, dropped in links
+                if front.endswith(added)
+            ]
+        halves = ((self._pieces(front), self._pieces(back)) for front, back in ways)
+        return min((front + back for front, back in halves if front and back), key=len, default=[])
 
     def _looks_like_a_noun(self, text: str, row: int) -> bool:
         """A capital on a form of a verb or adjective: "Riet" may be of raten, or a word of the weavers."""

@@ -9,7 +9,7 @@ import numpy as np
 from twinlex.answers import Result
 from twinlex.arrays import Floats
 from twinlex.lexicon.attributes import TermBatch
-from twinlex.lexicon.translations import Evidence
+from twinlex.lexicon.translations import DEPTH, Evidence
 from twinlex.neighbors import hubness, nearest
 from twinlex.neighbors.search import FEW_QUERIES
 from twinlex.query.labels import label
@@ -61,7 +61,7 @@ class Translator:
         for (_, reading), question in zip(terms, self.questions(terms), strict=True):
             results = [self._reranked(one, reading) for one in self.reranking.rank(question)[:k]]
             simple = question.row is not None and not any(one.composition for one in question.offers.values())
-            answers.append(self._filled(results, reading, k) if reading and simple else results)
+            answers.append(self._filled(results, reading, k) if reading and simple and k > DEPTH else results)
         return answers
 
     def questions(self, terms: Sequence[tuple[str, ResolvedTerm | None]]) -> list[Question]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain
 from math import exp, sqrt
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
@@ -54,17 +55,21 @@ class Composer:
         assert self.source.analysis is not None and self.source.analysis.reranker is not None
         return Cognates(self.source.analysis.reranker.cognates)
 
-    def compose(self, key: str, count: int) -> dict[str, Composition]:
+    def compose(self, key: str, count: int, least: float) -> dict[str, Composition]:
         """The likeliest first."""
         chances, ways = self._composed(key, _DEEPEST)
-        return {term: Composition(chance, *ways[term][1:]) for term, chance in _likeliest(chances, count)}
+        return {
+            term: Composition(chance, *ways[term][1:]) for term, chance in _likeliest(chances, count) if chance >= least
+        }
 
     def _composed(self, key: str, depth: int) -> tuple[Chances, dict[str, tuple[float, Cut, str, str, float, float]]]:
         """Each term's chance, and its likeliest way in the order of a `Composition`."""
         chances: Chances = {}
         ways: dict[str, tuple[float, Cut, str, str, float, float]] = {}
         language, ending = self.target.rules, self._ending_before
-        for cut in self._cuts(key):
+        found, is_firm = self._cuts(key)
+        depth = 1 if is_firm else depth
+        for cut in found:
             closed = cut.closed
             if not (modifiers := self.modifiers(cut.modifier, closed, depth - 1)):
                 continue
@@ -80,8 +85,19 @@ class Composer:
         return chances, ways
 
     @remembered
-    def _cuts(self, key: str) -> list[Cut]:
-        return list(cuts(key, self.source.rules, self._is_head))
+    def _cuts(self, key: str) -> tuple[list[Cut], bool]:
+        """And whether one has two well-known parts. Then only known parts count, and they are not cut again.
+
+        Else Gleichstrom|leistungsschalter would get "power switch" by three ways, and "circuit breaker" by one.
+        """
+        known = {cut: self._knowledge(cut) for cut in cuts(key, self.source.rules, self._is_head)}
+        is_firm = max(known.values(), default=0) >= _WELL_KNOWN
+        return [cut for cut in known if known[cut] or not is_firm], is_firm
+
+    def _knowledge(self, cut: Cut) -> float:
+        """From 0 to 1: how well the lesser known of its parts is known as a whole."""
+        modifier = sum(self._known_modifiers(cut.modifier, cut.closed)[1].values())
+        return modifier and min(modifier, sum(self._known_heads(cut.head).values()))
 
     @remembered
     def chance_of_part(self, role: str, part: str, translation: str) -> float:
@@ -135,12 +151,16 @@ class Composer:
         return _normalised(found)
 
     @remembered
-    def heads(self, head: str, closed: bool, depth: int) -> Chances:
+    def _known_heads(self, head: str) -> Chances:
         counted, words = _entries(self.source, HEAD + head), self.words(head)
         if (base := self.source.forms.base(head)) != head:
             counted = counted + _entries(self.source, HEAD + base)
             words = _normalised(_summed(words, self.words(base)))
-        found = _smoothed(counted, words)
+        return _smoothed(counted, words)
+
+    @remembered
+    def heads(self, head: str, closed: bool, depth: int) -> Chances:
+        found, base = self._known_heads(head), self.source.forms.base(head)
         inner = self._composed(base, depth)[0] if depth else {}
         guessed = (
             _summed(self._derived(base), self._borrowed(base, may_be_name=not closed))
@@ -269,7 +289,8 @@ class Composer:
         """A compound has the gender of its head."""
         assert self.target.analysis is not None and self.target.analysis.formation is not None
         told = (self.target.analysis.formation.parts.get(AGREEMENT + noun[cut:]) for cut in range(len(noun) - 2))
-        return self.target.rules.agreement(noun) or next(filter(None, told), "e")
+        usual = [ending for ending, _ in self.target.rules.adjective_endings[:1]]
+        return self.target.rules.agreement(noun) or next(filter(None, chain(told, usual)), "")
 
 
 def _entries(space: Space, key: str) -> list[Any]:

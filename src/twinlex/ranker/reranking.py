@@ -1,6 +1,7 @@
 """The last step of a translation: offers from all generators, put in order and given a confidence."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from twinlex.ranker.offers import GENERATORS, Offer, Question, Supply
 _FIRM_SPLIT = 0.6
 _TRANSLATES_A_PART = 0.1
 _SURE_BOTH_WAYS = 0.3
+_NO_CHANCE = 0.005
+_WEAK, _WEAK_BESIDE_THE_BEST, _HOPELESS = 0.065, 0.1, 0.01
+"""A weak answer that no text has is shown only beside a best one that is not ten times as sure."""
 
 
 class Ranked(NamedTuple):
@@ -50,10 +54,15 @@ class Reranking:
         odds -= self._offset * np.array([not one.offer.lists for one in offers])
         order = np.argsort(-scores, kind="stable")
         confidences = np.minimum.accumulate((1 + np.tanh(odds[order] / 2)) / 2)
-        return [
+        ranked = [
             Ranked(offers[place].offer, confidence, _is_attested(offers[place]))
             for place, confidence in zip(order.tolist(), confidences.tolist(), strict=True)
         ]
+        if not any(one.offer.composition or not one.attested for one in ranked):
+            return ranked
+        ranked = sorted(_contested(ranked), key=lambda one: -one.confidence)
+        least = min(_WEAK, max(_WEAK_BESIDE_THE_BEST * ranked[0].confidence, _HOPELESS))
+        return [one for one in ranked if one.offer.lists or one.confidence >= (_NO_CHANCE if one.attested else least)]
 
     def judged(self, question: Question) -> tuple[list[Judged], Floats]:
         """The offers that may be answers, and their features."""
@@ -67,6 +76,16 @@ class Reranking:
         if _is_negated(asked) and (negative := asked.target.rules.negatives):
             offers = [one for one in offers if one.offer.lists or re.search(negative, one.key) or _is_sure(one)]
         return offers, self._judge.features(asked, offers)
+
+
+def _contested(ranked: list[Ranked]) -> Iterator[Ranked]:
+    """The network judges each offer alone. But of two made-up terms with different heads, one is mostly wrong."""
+    heads = [None if one.attested or not one.offer.composition else one.offer.composition.head for one in ranked]
+    for one, head in zip(ranked, heads, strict=True):
+        rivals = (other.confidence for other, its in zip(ranked, heads, strict=True) if its and its != head)
+        rival = next(rivals, 0) if head else 0
+        # The chance of this one, given that not both are right.
+        yield one._replace(confidence=one.confidence * (1 - rival) / max(1 - one.confidence * rival, _HOPELESS))
 
 
 def _is_attested(one: Judged) -> bool:
