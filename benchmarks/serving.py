@@ -1,4 +1,4 @@
-"""/api/suggest over HTTP beside gensim's most_similar in its own process, and the server under many clients.
+"""/api/suggest over HTTP beside gensim's most_similar in one language in its own process, and under many clients.
 
     python benchmarks/serving.py latency --model MODEL [--index INDEX]
     python benchmarks/serving.py load --model MODEL [--index INDEX] [--clients 50] [--seconds 60]
@@ -17,6 +17,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
+from itertools import islice
 from urllib.parse import urlencode, urlsplit
 
 import numpy as np
@@ -60,14 +61,14 @@ def draw_terms(model, count):
 def latency(model, options):
     from gensim.models import KeyedVectors
 
-    peer = KeyedVectors(model.spaces[0].matrix.shape[1])
-    keys = [f"{space.language}_{row}" for space in model.spaces for row in range(len(space.vocabulary))]
-    peer.add_vectors(keys, np.vstack([space.matrix for space in model.spaces]))
-    print(f"{len(peer):,} terms, {peer.vector_size} dimensions")
+    peers = {space.language: KeyedVectors(space.matrix.shape[1]) for space in model.spaces}
+    for space in model.spaces:
+        peers[space.language].add_vectors(list(space.vocabulary.terms), space.matrix)
+    print(f"{model}, {model.spaces[0].matrix.shape[1]} dimensions")
 
     with server(options) as (address, _), closing(HTTPConnection(address)) as connection:
         calls = {
-            "gensim most_similar": lambda language, row, term: peer.most_similar(f"{language}_{row}", topn=20),
+            "gensim most_similar": lambda language, row, term: peers[language].most_similar(row, topn=10),
             "model.suggest": lambda language, row, term: model.suggest(term, k=10),
         }
         routes = ["suggest", "translate", "complete", "map", *(["search"] if options.index else [])]
@@ -78,11 +79,11 @@ def latency(model, options):
         if options.index:
             calls["/api/suggest, index"] = lambda language, row, term: get(connection, "suggest", q=term, k=10)
         times = {name: [] for name in calls}
-        terms = draw_terms(model, ROUNDS * PER_ROUND)
-        for start in range(ROUNDS):  # In turns, so that drift hits all alike.
+        terms = iter(draw_terms(model, ROUNDS * PER_ROUND * len(calls)))  # No call gains from what another asked.
+        for _ in range(ROUNDS):  # In turns, so that drift hits all alike.
             for name, call in calls.items():
                 time.sleep(0.15)  # The other process's BLAS threads spin for a while after their last product.
-                for term in terms[start::ROUNDS]:
+                for term in islice(terms, PER_ROUND):
                     began = time.perf_counter()
                     call(*term)
                     times[name].append(1000 * (time.perf_counter() - began))

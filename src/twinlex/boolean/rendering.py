@@ -10,7 +10,7 @@ from itertools import combinations
 from twinlex.boolean.blocks import Block, BlockTerm, BooleanQuery, QueryNote, listing
 from twinlex.boolean.databases import Database
 from twinlex.boolean.truncation import Patterns
-from twinlex.boolean.words import WORD
+from twinlex.lexicon.phrases import WORD
 from twinlex.model import Model
 
 _LEAST_BEFORE_WILDCARD = 3

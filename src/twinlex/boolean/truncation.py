@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from twinlex.boolean.words import WORD, inflections
-from twinlex.lang import Language
+from twinlex.boolean.words import inflections
 from twinlex.lang.abbreviations import short_form
 from twinlex.lexicon.forms import Forms
+from twinlex.lexicon.phrases import Phrase
 from twinlex.model import Model
 
 SHORTEST_STEM = 4
@@ -32,40 +32,23 @@ class Patterns:
 
     def listed(self) -> list[str]:
         """The term, then its other forms."""
-        front, head, back = self._around_head()
-        rules = self._forms.language
-        declined = (self._declined(front, ending) for ending, _ in rules.adjective_endings[:_COMMON_ADJECTIVE_ENDINGS])
-        fronts = list(dict.fromkeys(declined)) or [front]
-        forms = inflections(head, self._forms)[: _COMMON_FORMS if len(fronts) > 1 else None]
-        found = (one + form + back for form in forms for one in fronts)
+        phrase = Phrase.of(self.term, self._forms.language)
+        fronts = phrase.fronts(_COMMON_ADJECTIVE_ENDINGS)
+        forms = inflections(phrase.head, self._forms)[: _COMMON_FORMS if len(fronts) > 1 else None]
+        found = (one + form + phrase.back for form in forms for one in fronts)
         return list(dict.fromkeys((self.term, *found)))
 
     def truncated(self, spared: Collection[str] = ()) -> list[str]:
         """No stem begins one of the `spared` words."""
-        front, head, back = self._around_head()
+        front, head, back, _ = phrase = Phrase.of(self.term, self._forms.language)
         forms = inflections(head, self._forms)
         if head.isalpha() and not short_form(head) and (len(forms) > 1 or self._forms.language.closes_compounds):
             forms = self._stems(forms, bool(front or back), spared)
-        return [self._declined(front, "*") + form + back for form in forms]
+        return [phrase.declined("*") + form + back for form in forms]
 
     @property
     def _forms(self) -> Forms:
         return self.model.space(self.language).forms
-
-    def _around_head(self) -> tuple[str, str, str]:
-        """The word that is inflected, between what stands before and after it."""
-        words = list(WORD.finditer(self.term))
-        genitives = [place for place, word in enumerate(words) if place and word[0] == self._forms.language.genitive]
-        head = words[genitives[0] - 1 if genitives else -1]
-        return self.term[: head.start()], head[0], self.term[head.end() :]
-
-    def _declined(self, front: str, ending: str) -> str:
-        """With this ending on each adjective."""
-        rules = self._forms.language
-        *words, joined_to_head = front.split(" ")
-        stems = [_adjective_stem(word, rules) for word in words]
-        declined = (stem + ending if stem else word for word, stem in zip(words, stems, strict=True))
-        return " ".join((*declined, joined_to_head))
 
     def _stems(self, forms: Sequence[str], in_phrase: bool, spared: Collection[str]) -> list[str]:
         """One stem for all forms, or else one for each that no shorter form begins: Stahl*, Stähle*."""
@@ -96,12 +79,6 @@ class Patterns:
                     total += count
                     strays += count * (not _is_kin(other, word.lower(), space.forms))
         return strays > _MOST_STRAYS * total
-
-
-def _adjective_stem(word: str, rules: Language) -> str | None:
-    if not word.isalpha() or word.lower() in rules.stopwords:
-        return None
-    return next(rules.uninflected(word, rules.adjective_endings), None)
 
 
 def _is_kin(other: str, word: str, forms: Forms) -> bool:

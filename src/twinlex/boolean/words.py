@@ -1,6 +1,5 @@
 """The ways in which texts write one term: its spellings and its inflected forms."""
 
-import re
 from collections import defaultdict
 from itertools import chain
 from os.path import commonprefix
@@ -9,8 +8,8 @@ from weakref import WeakKeyDictionary
 from twinlex.lang import Language
 from twinlex.lang import language as installed_rules
 from twinlex.lexicon.forms import Forms
+from twinlex.lexicon.phrases import WORD
 
-WORD = re.compile(r"[^\W_]+")
 _SHORTEST_PART = 4
 _MOST_LETTERS_ADDED = 2
 """By a regional spelling: program, programme."""

@@ -6,7 +6,7 @@ import importlib
 import io
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -20,6 +20,9 @@ PANELS = {
     "One stage at a time": ["collect", "ingest", "glossary", "train", "align", "export", "info", "mcp"],
     "Evaluation": ["evaluate", "compare", "plot", "survey"],
 }
+_LOOKUPS = ("suggest", "translate")
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""At Python's 700, searching a model's tables for cycles takes a tenth of the time."""
 
 
 def main() -> None:
@@ -28,9 +31,11 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         with reporting():
-            application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="twinlex")
+            _run(*sys.argv[1:])
     except TwinlexError as error:
         _fail(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python would flush it again at exit.
         sys.exit(1)
@@ -40,13 +45,28 @@ def main() -> None:
         _fail("Out of memory. Try fewer dimensions, a higher minimum count or less text.")
 
 
+def _run(name: str | None = None, *arguments: str) -> None:
+    if name in _LOOKUPS:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Setting up Typer's parser takes a fifth of a look-up's time, and terms alone need none.
+    if name in _LOOKUPS and arguments and not any(one.startswith("-") for one in arguments):
+        _command(name)(list(arguments))
+        sys.stdout.flush()
+    else:
+        application(name)(prog_name="twinlex")
+
+
+def _command(name: str) -> Any:
+    return importlib.import_module(f"twinlex.cli.{name}").command
+
+
 def application(wanted: str | None = None) -> typer.Typer:
     """The program with the command `wanted` alone, which starts faster, or else with every command."""
     app = typer.Typer(cls=Program, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_program)
     commands = [(panel, name) for panel, names in PANELS.items() for name in names]
     for panel, name in [entry for entry in commands if entry[1] == wanted] or commands:
-        app.command(name, cls=Command, rich_help_panel=panel)(importlib.import_module(f"twinlex.cli.{name}").command)
+        app.command(name, cls=Command, rich_help_panel=panel)(_command(name))
     return app
 
 

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Mapping
 
 from twinlex.lang import Language, language
 from twinlex.lang.grammar import dictionary
+from twinlex.lexicon.phrases import Phrase
 
 _SHORTEST_HEAD = 4
 
 
 def inflected_forms(term: str, code: str) -> list[str]:
     """The term, then its plural and its cases, as far as a general dictionary has its noun or that one's head."""
-    rules, words = language(code), term.split(" ")
-    head = words.index(rules.genitive, 1) - 1 if rules.genitive in words[1:] else len(words) - 1  # degrees of freedom
-    start, hyphen, noun = words[head].rpartition("-")
-    nouns = [words[head], *(start + hyphen + form for form in _noun_forms(noun, code))]
-    phrases = (" ".join([*front, one, *words[head + 1 :]]) for one in nouns for front in _declined(words[:head], rules))
-    return list(dict.fromkeys(phrases))
+    phrase = Phrase.of(term, language(code))
+    nouns, fronts = [phrase.head, *_noun_forms(phrase.head, code)], [phrase.front, *phrase.fronts()]
+    return list(dict.fromkeys(front + noun + phrase.back for noun in nouns for front in fronts))
 
 
 def _noun_forms(word: str, code: str) -> list[str]:
@@ -40,10 +38,3 @@ def _listed_forms(noun: str, rules: Language, lemmas: Mapping[str, str]) -> Iter
             form = form.capitalize() if rules.capitalises_nouns else form
             if stem.endswith(dropped) and form != noun and lemmas.get(form) == noun:
                 yield form
-
-
-def _declined(front: list[str], rules: Language) -> Iterator[list[str]]:
-    """An adjective with every ending: elektrischer Strom, elektrische Ströme."""
-    yield front
-    if len(front) == 1 and (stem := next(rules.uninflected(front[0], rules.adjective_endings), None)):
-        yield from ([stem + ending] for ending, _ in rules.adjective_endings)

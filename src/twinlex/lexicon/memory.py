@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
-_REMEMBERED = 20_000
+_REMEMBERED, _LONGEST_KEY = 20_000, 100
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
 
@@ -16,7 +16,13 @@ class remembered(Generic[_Arguments, _Value]):
         self._method: Any = method
 
     def __get__(self, owner: object, _: type | None = None) -> Callable[_Arguments, _Value]:
-        found = self._method
-        if owner is not None:
-            found = vars(owner).setdefault(found.__name__, lru_cache(_REMEMBERED)(found.__get__(owner)))
-        return cast("Callable[_Arguments, _Value]", found)
+        if owner is None:
+            return cast("Callable[_Arguments, _Value]", self._method)
+        method = self._method.__get__(owner)
+        cached = lru_cache(_REMEMBERED)(method)
+
+        def call(*arguments: Any) -> Any:
+            too_long = type(arguments[0]) is str and len(arguments[0]) > _LONGEST_KEY  # It would fill the memory.
+            return method(*arguments) if too_long else cached(*arguments)
+
+        return cast("Callable[_Arguments, _Value]", vars(owner).setdefault(method.__name__, call))

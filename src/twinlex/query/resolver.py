@@ -233,7 +233,6 @@ class AnalysingResolver(TermResolver):
                 return self.space.vocabulary.terms[row]
         return found[0] if (found := self._part_or_its_head(self.forms.base(word))) else None
 
-    @remembered
     def _part_or_its_head(self, word: str) -> tuple[str, int] | None:
         """For words of three parts and more, and for what hyphens set apart: "CNC-Drehzentrum"."""
         language = self.space.rules

@@ -61,7 +61,7 @@ class Translator:
         for (_, reading), question in zip(terms, self.questions(terms), strict=True):
             results = [self._reranked(one, reading) for one in self.reranking.rank(question)[:k]]
             simple = question.row is not None and not any(one.composition for one in question.offers.values())
-            answers.append(self._filled(results, reading, k) if reading and simple and k > DEPTH else results)
+            answers.append(self._filled(results, reading, k) if reading and simple else results)
         return answers
 
     def questions(self, terms: Sequence[tuple[str, ResolvedTerm | None]]) -> list[Question]:
@@ -120,8 +120,8 @@ class Translator:
         )
 
     def _filled(self, results: list[Result], reading: ResolvedTerm, k: int) -> list[Result]:
-        """Up to k with the nearest terms, which have no confidence."""
-        if len(results) < k:
+        """Up to k with the nearest terms, which have no confidence. That scans them all, so only if there is a need."""
+        if len(results) < k and (k > DEPTH or not results):
             taken = {result.term for result in results}
             more = (one for one in self._by_vectors([reading], 2 * k, "cosine")[0] if one.term not in taken)
             results += [Result(one.term, one.language, 0.0, one.count, 0.0) for one in more]

@@ -82,10 +82,12 @@ def _contested(ranked: list[Ranked]) -> Iterator[Ranked]:
     """The network judges each offer alone. But of two made-up terms with different heads, one is mostly wrong."""
     heads = [None if one.attested or not one.offer.composition else one.offer.composition.head for one in ranked]
     for one, head in zip(ranked, heads, strict=True):
-        rivals = (other.confidence for other, its in zip(ranked, heads, strict=True) if its and its != head)
-        rival = next(rivals, 0) if head else 0
+        rival = (
+            next((ranked[at].confidence for at, its in enumerate(heads) if its not in (None, head)), 0) if head else 0
+        )
         # The chance of this one, given that not both are right.
-        yield one._replace(confidence=one.confidence * (1 - rival) / max(1 - one.confidence * rival, _HOPELESS))
+        confidence = one.confidence * (1 - rival) / max(1 - one.confidence * rival, _HOPELESS)
+        yield Ranked(one.offer, confidence, one.attested)
 
 
 def _is_attested(one: Judged) -> bool:
