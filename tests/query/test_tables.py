@@ -7,8 +7,9 @@ from twinlex.arrays import best_first
 from twinlex.lang import language
 from twinlex.lexicon.affinities import Affinities
 from twinlex.lexicon.attributes import spelled_attributes
-from twinlex.lexicon.tables import Groups, Sums
+from twinlex.lexicon.tables import Groups, SortedHashes, Sums, pair_keys
 from twinlex.mapping import Pairs
+from twinlex.query.variety import varied
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -23,8 +24,30 @@ def test_tables_agree_with_dictionaries(seed):
     assert Sums.of(keys, values)[asked] == pytest.approx(
         [values[places[key]].sum() for key in asked.tolist()], abs=1e-5
     )
+    assert [Groups.of(keys).of_key(key, 3) for key in asked.tolist()] == [places[key][:3] for key in asked.tolist()]
+    pairs = Sums.of(pair_keys(keys, np.arange(len(keys))), values)
+    assert [pairs.of_left(key) for key in asked.tolist()] == [{at: values[at] for at in places[key]} for key in asked]
     k = int(random.integers(1, 50))
     assert best_first(values, k).tolist() == np.argsort(-values, kind="stable")[:k].tolist()
+
+
+@pytest.mark.parametrize("kind", [np.uint32, np.uint64])
+def test_hashes_are_found_at_both_ends_of_their_range(kind):
+    most = int(np.iinfo(kind).max)
+    table = SortedHashes(np.array([0, 5, most // 2, most], kind))
+    assert [table.place(one) for one in (0, 4, 5, most // 2, most - 1, most)] == [0, None, 1, 2, None, 3]
+    assert table.place(4, within=1) == 1
+
+
+def test_each_choice_counts_against_its_like():
+    kinds, chosen = ["a", "a", "b", None, "b"], []
+
+    def cost(place):
+        return kinds[place] and 2.5 * [kinds[one] for one in chosen].count(kinds[place])
+
+    for place in varied(np.array([5, 4, 3, 2, 1], np.float32), cost):
+        chosen.append(place)
+    assert chosen == [0, 2, 1, 4]
 
 
 def test_a_term_is_no_evidence_for_itself_but_its_relatives_are():

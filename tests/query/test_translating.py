@@ -44,6 +44,35 @@ def test_a_term_that_no_text_has_is_composed(model, query, translation):
     assert found[translation].composed and found[translation].count == 0
 
 
+@pytest.mark.parametrize("query", ["Natriumionenbatterie", "Tandemsolarzelle", "Titanventil", "hairpin winding"])
+def test_weak_inventions_do_not_follow_a_sure_answer(model, query):
+    assert all(one.confidence > 0.06 for one in model.translate(query) if one.composed)
+
+
+def test_a_known_part_is_not_read_literally(model):
+    first, *others = model.translate("Gleichstromleistungsschalter")
+    assert first.term == "DC circuit breaker"
+    assert all(first.confidence + one.confidence <= 1 for one in others if "breaker" not in one.term)
+
+
+@pytest.mark.parametrize(
+    ("query", "parts"),
+    [
+        ("direct air capture", "direct + air + capture"),
+        ("Wasserstoffdirektreduktion", "Wasserstoff + direkt + Reduktion"),
+    ],
+)
+def test_every_part_is_named_and_translated(model, query, parts):
+    answer = model.translate(query)
+    assert parts in answer.note
+    assert answer[0].composed and "Luftbild" not in terms(answer)
+
+
+def test_an_unsure_invention_is_called_a_guess(model):
+    answer = model.translate("direct air capture")
+    assert "guesses" in answer.note and not answer.did_you_mean
+
+
 def test_loan_words_are_rewritten(model):
     assert terms(model.translate("Thixoelastizität"))[0] == "thixoelasticity"
     assert terms(model.translate("magnetotribology"))[0] == "Magnetotribologie"

@@ -45,7 +45,7 @@ class QueryEngine:
             tables = PairTable(Glossary(languages), ours, True), PairTable(glossary.oriented(*languages), ours, False)
             sides[languages[0]] = Direction(
                 ours,
-                Translator(*(composers[code] for code in languages)),
+                Translator(ours, *(composers[code] for code in languages)),
                 KnownPairs(*tables, theirs),
                 Suggester(ours.space),
                 Completer(ours.space),

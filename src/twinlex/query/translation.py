@@ -13,7 +13,7 @@ from twinlex.lexicon.translations import DEPTH, Evidence
 from twinlex.neighbors import hubness, nearest
 from twinlex.neighbors.search import FEW_QUERIES
 from twinlex.query.labels import label
-from twinlex.query.resolver import Match, ResolvedTerm
+from twinlex.query.resolver import Match, ResolvedTerm, TermResolver
 from twinlex.ranker.composer import Composer
 from twinlex.ranker.inference import infer
 from twinlex.ranker.offers import Question
@@ -29,7 +29,8 @@ _EVIDENCE = [tuple(str(kind.name).replace("_", " ") for kind in Evidence(bits)) 
 class Translator:
     """From one language to the other."""
 
-    def __init__(self, composer: Composer, backward: Composer) -> None:
+    def __init__(self, resolver: TermResolver, composer: Composer, backward: Composer) -> None:
+        self._resolver = resolver
         self.source, self.target, self.reranking = composer.source, composer.target, None
         if analysis := self.source.analysis:
             check(analysis.weights)
@@ -65,20 +66,26 @@ class Translator:
         return answers
 
     def questions(self, terms: Sequence[tuple[str, ResolvedTerm | None]]) -> list[Question]:
-        # A lone head stands for a part of the term, and what is near it in meaning would too.
+        # A lone head stands for a part of the term, and what is near it in meaning would too. So do two words of three.
         usable = [reading if reading and reading.match != Match.HEAD else None for _, reading in terms]
-        learned = iter(self._learned([reading for reading in usable if reading and reading.rows]))
+        whole = [bool(one and one.rows and not self._leaves_out_words(one)) for one in usable]
+        learned = iter(self._learned([one for one, is_whole in zip(usable, whole, strict=True) if one and is_whole]))
         questions = []
-        for (key, _), reading in zip(terms, usable, strict=True):
+        for (key, _), reading, is_whole in zip(terms, usable, whole, strict=True):
             row = reading.row if reading else None
             key = reading.unseen.keys[0] if reading and reading.unseen else key
             base = self.source.forms.base(key) if row is None else self.source.vocabulary.terms[row]
             known = self.source.terms.attributes[row] if row is not None else None
             attributes = reading.unseen.attributes[0] if reading and reading.unseen else known
             typed = key if row is None else self.source.written(row)  # All forms of a term get one answer.
-            found = next(learned) if reading and reading.rows else []
+            found = next(learned) if is_whole else []
             questions.append(Question(typed, base, row, reading.vector if reading else None, attributes, found))
         return questions
+
+    def _leaves_out_words(self, reading: ResolvedTerm) -> bool:
+        """A compound's third part may be there by chance, but a phrase's is certain."""
+        is_phrase = reading.unseen is not None and " " in reading.unseen.keys[0]
+        return is_phrase and len(self._resolver.parts(reading)) > len(reading.rows)
 
     def _learned(self, readings: Sequence[ResolvedTerm]) -> list[Learned]:
         assert self.source.analysis is not None

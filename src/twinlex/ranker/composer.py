@@ -55,12 +55,10 @@ class Composer:
         assert self.source.analysis is not None and self.source.analysis.reranker is not None
         return Cognates(self.source.analysis.reranker.cognates)
 
-    def compose(self, key: str, count: int, least: float) -> dict[str, Composition]:
+    def compose(self, key: str, count: int) -> dict[str, Composition]:
         """The likeliest first."""
         chances, ways = self._composed(key, _DEEPEST)
-        return {
-            term: Composition(chance, *ways[term][1:]) for term, chance in _likeliest(chances, count) if chance >= least
-        }
+        return {term: Composition(chance, *ways[term][1:]) for term, chance in _likeliest(chances, count)}
 
     def _composed(self, key: str, depth: int) -> tuple[Chances, dict[str, tuple[float, Cut, str, str, float, float]]]:
         """Each term's chance, and its likeliest way in the order of a `Composition`."""

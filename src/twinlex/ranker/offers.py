@@ -11,8 +11,8 @@ from twinlex.lexicon.space import Space
 from twinlex.ranker.composer import Composer, Composition
 
 _COMPOSED, _COMPOSED_IF_ATTESTED = 10, 60
-_LEAST_SHARE, _LEAST_CHANCE, _LEAST_IF_ATTESTED = 0.05, 0.01, 0.003
-"""Below these, hardly a composition of the tuning terms is right."""
+_LEAST_SHARE, _LEAST_CHANCE = 0.02, 0.003
+"""Below these, no made-up translation of a tuning term is right."""
 _WELL_KNOWN = 50
 """The count from which a word that the build did not cut is taken to have no parts."""
 
@@ -105,7 +105,7 @@ def _composed(question: Question, supply: Supply) -> None:
     simple = question.attributes is not None and not question.attributes["split_confidence"]
     if simple and question.row is not None and supply.source.vocabulary.counts[question.row] >= _WELL_KNOWN:
         return
-    found = supply.composer.compose(question.key, _COMPOSED_IF_ATTESTED, _LEAST_IF_ATTESTED)
+    found = supply.composer.compose(question.key, _COMPOSED_IF_ATTESTED)
     least = max([_LEAST_CHANCE, *(_LEAST_SHARE * one.chance for one in found.values())])
     for place, (key, composition) in enumerate(found.items()):
         if (place < _COMPOSED and composition.chance >= least) or supply.composer.is_attested(key):

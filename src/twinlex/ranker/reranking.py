@@ -18,6 +18,7 @@ _FIRM_SPLIT = 0.6
 _TRANSLATES_A_PART = 0.1
 _SURE_BOTH_WAYS = 0.3
 _NO_CHANCE = 0.005
+"""It would be shown as 0%."""
 _WEAK, _WEAK_BESIDE_THE_BEST, _HOPELESS = 0.065, 0.1, 0.01
 """A weak answer that no text has is shown only beside a best one that is not ten times as sure."""
 
