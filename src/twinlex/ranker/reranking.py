@@ -17,8 +17,8 @@ from twinlex.ranker.offers import GENERATORS, Offer, Question, Supply
 _FIRM_SPLIT = 0.6
 _TRANSLATES_A_PART = 0.1
 _SURE_BOTH_WAYS = 0.3
-_NO_CHANCE = 0.005
-"""It would be shown as 0%."""
+_NO_CHANCE, _NO_CHANCE_BESIDE_THE_BEST = 0.005, 0.01
+"""What would be shown as 0% is no help beside a likely answer."""
 _WEAK, _WEAK_BESIDE_THE_BEST, _HOPELESS = 0.065, 0.1, 0.01
 """A weak answer that no text has is shown only beside a best one that is not ten times as sure."""
 
@@ -62,8 +62,10 @@ class Reranking:
         if not any(one.offer.composition or not one.attested for one in ranked):
             return ranked
         ranked = sorted(_contested(ranked), key=lambda one: -one.confidence)
-        least = min(_WEAK, max(_WEAK_BESIDE_THE_BEST * ranked[0].confidence, _HOPELESS))
-        return [one for one in ranked if one.offer.lists or one.confidence >= (_NO_CHANCE if one.attested else least)]
+        best = ranked[0].confidence
+        if_attested = min(_NO_CHANCE, _NO_CHANCE_BESIDE_THE_BEST * best)
+        if_not = min(_WEAK, max(_WEAK_BESIDE_THE_BEST * best, _HOPELESS))
+        return [one for one in ranked if one.offer.lists or one.confidence >= (if_attested if one.attested else if_not)]
 
     def judged(self, question: Question) -> tuple[list[Judged], Floats]:
         """The offers that may be answers, and their features."""
