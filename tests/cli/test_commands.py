@@ -60,7 +60,10 @@ def test_info(cli):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(["--help"], {"numpy"}), (["suggest", "Titanventil"], {"numba", "scipy", "torch", "faiss", "simplemma", "rich"})],
+    [
+        (["--help"], {"numpy"}),
+        (["suggest", "Titanventil"], {"numba", "scipy", "torch", "faiss", "simplemma", "rich", "pydantic"}),
+    ],
 )
 def test_look_ups_load_nothing_heavy(arguments, unwanted):
     call = [sys.executable, "-X", "importtime", "-m", "twinlex", *arguments]
