@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from training.topics import encoded, sentences
 
-from twinlex.training import Doc2Vec, Pieces, Word2Vec
+from twinlex.training import Doc2Vec, Word2Vec
 from twinlex.training.layout import TILE, new_scratch, new_weights
 from twinlex.training.loop import train_spans
+from twinlex.training.pieces import Pieces
 from twinlex.training.plans import Schedule, alias_table, cut_spans, frequent_vocabulary, make_plan
 
 RATE = 1e-4  # So small that the order of the updates hardly matters.

@@ -41,6 +41,8 @@ def cuts(key: str, language: Language, is_head: Callable[[str], object]) -> Iter
                 modifier = modifier.replace("-", " ")
             yield Cut(modifier, head, f"{modifier} {{}}")
     elif "-" in key:
+        if language.hyphen_parts_words and not language.stopwords.isdisjoint(key.split("-")[1:-1]):
+            return  # vehicle-to-grid
         for at in (at for at in range(1, len(key) - 1) if key[at] == "-"):
             yield Cut(key[:at], key[at + 1 :], f"{key[:at]}-{{}}")
     else:

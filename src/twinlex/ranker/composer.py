@@ -195,7 +195,18 @@ class Composer:
                 if len(lemma) > 3 or forms.part(lemma):
                     lemmas.setdefault(lemma, _LINKED if added or dropped else 1.0)
         words = _normalised(_mixed(lemmas, self.words))
-        return lemmas, _smoothed(_entries(self.source, MODIFIER + modifier), self._as_templates(words))
+        counted = [entry for entry in _entries(self.source, MODIFIER + modifier) if self._can_agree(entry[0])]
+        return lemmas, _smoothed(counted, self._as_templates(words))
+
+    def _can_agree(self, template: str) -> bool:
+        """A borrowed word only looks declined: "Green IT" does not make "gre" an adjective."""
+        stem, agrees, _ = template.partition(AGREES)
+        return (
+            not agrees
+            or len(stem) > _SAFE_LENGTH
+            or self.is_attested(stem)
+            or self.is_attested(stem + self._ending_before(""))
+        )
 
     def _completed(self, found: Chances, inner: Chances, guessed: Chances) -> Chances:
         """What is not known of a part is filled in from its own parts, or from its relatives and spelling."""
