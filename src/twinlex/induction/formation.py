@@ -1,7 +1,7 @@
 """Learning from pairs of whole terms how their parts translate, and from a text how it joins parts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -102,11 +102,11 @@ def part_translations(spaces: Sequence[Space], pairs: Sequence[WeightedPair]) ->
             supports = []
             for (ours, theirs), own in zip(ways, shares[place], strict=True):
                 front, back = (ours.modifier, theirs.modifier), (ours.head, theirs.head)
-                by_word = max(words.get(front, 0), words.get((lemma(ours.modifier), theirs.modifier), 0))
+                by_word = max(words(one).get(theirs.modifier, 0) for one in (ours.modifier, lemma(ours.modifier)))
                 supports.append(
                     (
                         min(by_word + modifiers.get(front, 0) - own, 1),
-                        min(words.get(back, 0) + heads.get(back, 0) - own, 1),
+                        min(words(ours.head).get(theirs.head, 0) + heads.get(back, 0) - own, 1),
                     )
                 )
             odds = [(_CHANCE_SUPPORT + front) * (_CHANCE_SUPPORT + back) for front, back in supports]
@@ -134,15 +134,21 @@ def _cuts(key: str, space: Space) -> list[Cut]:
     return list(cuts(key, space.rules, forms.part))
 
 
-def _word_pairs(first: Space, second: Space, pairs: Iterable[WeightedPair]) -> dict[tuple[str, str], float]:
+def _word_pairs(first: Space, second: Space, pairs: Iterable[WeightedPair]) -> Callable[[str], dict[str, float]]:
+    """For a term of the first language, the weight of each translation."""
     assert first.analysis is not None
-    table, ours, theirs = first.analysis.translations, first.vocabulary.terms, second.vocabulary.terms
-    sources, ranks = np.nonzero(table.confidence >= 2 * _CHANCE_SUPPORT)
-    found = zip(
-        sources.tolist(), table.rows[sources, ranks].tolist(), table.confidence[sources, ranks].tolist(), strict=True
-    )
-    learned = {(ours[source], theirs[target]): confidence for source, target, confidence in found}
-    return learned | {(left, right): weight for left, right, weight in pairs}
+    table, given = first.analysis.translations, defaultdict[str, dict[str, float]](dict)
+    for left, right, weight in pairs:
+        given[left][right] = weight
+
+    @cache
+    def translations(key: str) -> dict[str, float]:
+        row = first.vocabulary.rows.get(key)
+        found = () if row is None else zip(table.rows[row].tolist(), table.confidence[row].tolist(), strict=True)
+        learned = {second.vocabulary.terms[target]: chance for target, chance in found if chance >= 2 * _CHANCE_SUPPORT}
+        return learned | given.get(key, {})
+
+    return translations
 
 
 def _joints(space: Space, chosen: Flags) -> Table:
