@@ -18,14 +18,18 @@ from numba.extending import intrinsic
 FLOAT, INT32, INT64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
 
+_X86 = binding.get_process_triple().startswith("x86")
+
+
 def _register_lanes() -> int:
     features = config.CPU_FEATURES
     if features is None:
-        features = binding.get_host_cpu_features().flatten() if binding.get_process_triple()[:3] == "x86" else ""
+        features = binding.get_host_cpu_features().flatten() if _X86 else ""
     return 16 if "+avx512f" in features else 8 if "+avx," in features else 4
 
 
 LANES = _register_lanes()
+REGISTERS = 16 if _X86 and LANES < 16 else 32
 
 
 @dataclass(frozen=True)

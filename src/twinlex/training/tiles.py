@@ -14,7 +14,7 @@ from typing import Any
 
 from numba import types
 
-from twinlex.native.simd import LANES, Code, Vector, instructions, sums
+from twinlex.native.simd import LANES, REGISTERS, Code, Vector, instructions, sums
 from twinlex.training.layout import CELLS, TILE
 
 _LOG1P = [-0.01702961, 0.08152318, -0.18901955, 0.31504128, -0.49720333, 0.99983260, 1.69e-06]
@@ -82,12 +82,14 @@ def _update_step(*, with_own: bool) -> Callable[..., None]:
             pairs += [(row, range(i, i + 1)) for i, row in enumerate(code.addresses(own_rows, TILE))]
 
         dots = [[code.variable() for _ in partners] for _, partners in pairs]
-        with _across(code, width, upcoming, range(2)) as at:
-            hidden = _load_block(code, block, at)
-            for (row, partners), row_dots in zip(pairs, dots, strict=True):
-                target = code.load(row, at)
-                for i, dot in zip(partners, row_dots, strict=True):
-                    dot.set(dot.get().plus_product(hidden[i], target))
+        passes = 1 if REGISTERS > CELLS else 2  # Or the sums would not stay in registers.
+        for part in range(passes):
+            with _across(code, width, upcoming, range(part, 2, passes)) as at:
+                hidden = _load_block(code, block, at)
+                for (row, partners), row_dots in list(zip(pairs, dots, strict=True))[part::passes]:
+                    target = code.load(row, at)
+                    for i, dot in zip(partners, row_dots, strict=True):
+                        dot.set(dot.get().plus_product(hidden[i], target))
 
         totals = [dot.get() for row_dots in dots for dot in row_dots]
         truth, weight = code.load(truths, 0, CELLS), code.load(weights, 0, CELLS)
@@ -134,7 +136,7 @@ def _exp_of_minus(x: Vector) -> Vector:
 @contextmanager
 def _across(code: Code, width: Any, upcoming: Any, entries: range = range(1)) -> Iterator[Any]:
     """Fetching a line at a time, in between the arithmetic, hides the wait for memory."""
-    rows = code.addresses(upcoming, entries.stop)[entries.start :]
+    rows = code.addresses(upcoming, entries.stop)[entries.start :: entries.step]
     with code.across(width) as at:
         for row in rows:
             code.prefetch(row, at)
