@@ -1,7 +1,8 @@
 """Whole builds beside gensim's two 50-epoch trainings, with their accuracy and the calibration of their confidences.
 
-    python benchmarks/build.py [best] [fast] [gensim]
+    python benchmarks/build.py [best] [fast] [gensim] [library] [all]
 
+`library` and `all` are default builds of the library, and of corpus, library and modern text together.
 gensim trains 3 epochs of each language, and the time of those epochs is scaled to 50.
 """
 
@@ -44,14 +45,25 @@ def calibration(model):
         print(f"  confidence from {low}: {len(right)} translations, {sum(right) / len(right):.0%} right")
 
 
+LIBRARY = [DATA / "library" / f"{name}.jsonl.gz" for name in ("train", "science")]
+MODERN = [f"{language}={DATA}/modern/{language}.jsonl.gz" for language in ("de", "en")]
+PLAIN = [*CORPUS, "--glossary", DATA / "glossary-655.tsv"]
+BUILDS = {
+    "best": PLAIN,
+    "fast": [*PLAIN, "--recipe", "fast"],
+    "library": LIBRARY,
+    "all": [*CORPUS, *LIBRARY, *MODERN],
+}
+
 for name in sys.argv[1:] or ("best", "fast", "gensim"):
     if name == "gensim":
         print(f"gensim, two trainings of 50 epochs: {gensim_seconds():.0f} s")
         continue
     out = SCRATCH / f"built-{name}"
     shutil.rmtree(out, ignore_errors=True)
-    options = ["--glossary", DATA / "glossary-655.tsv", "--recipe", name, "--threads", 2, "--out", out]
-    print(f"{name}: {timed(*TWINLEX, 'build', *CORPUS, *options)}")
-    for band, figures in score(str(out), command=shutil.which("twinlex", path=sysconfig.get_path("scripts"))).items():
-        print(f"  {band:22}", *(f"{label} {value:.3g}" for label, value in figures.items()))
-    calibration(twinlex.load(out))
+    print(f"{name}: {timed(*TWINLEX, 'build', *BUILDS[name], '--threads', 2, '--out', out)}")
+    if name in ("best", "fast"):
+        command = shutil.which("twinlex", path=sysconfig.get_path("scripts"))
+        for band, figures in score(str(out), command=command).items():
+            print(f"  {band:22}", *(f"{label} {value:.3g}" for label, value in figures.items()))
+        calibration(twinlex.load(out))

@@ -184,7 +184,7 @@ def fit_all(model, last, pairs):
 
 if __name__ == "__main__":
     with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
-        prepared = prepare(job, ranked.BEST.min_count, ranked.BEST.dim)
+        prepared = prepare(job, ranked.BEST)
         induction = ranked.own_induction(job, ranked.BEST, prepared)
         last, tables = ranked.self_train(job, ranked.BEST, induction)
         model = ranked.assemble(job, prepared, induction, last, tables)

@@ -55,10 +55,6 @@ def report(name, job, prepared, recipe=ranked.BEST, started=None):
     print(f"| {name} |", *(f"{one:.3f} |" for one in figures), f"{seconds:.0f} s |", flush=True)
 
 
-def prepared_for(job):
-    return prepare(job, ranked.BEST.min_count, ranked.BEST.dim)
-
-
 def with_word2vec(job, prepared):
     """Skip-gram on the base forms. A phrase has the sum of its words."""
     started, added = time.process_time(), []
@@ -73,7 +69,7 @@ def with_word2vec(job, prepared):
 
 def with_neighbours(job, prepared):
     with patch.dict(views.WINDOWS, neighbour=contexts.Window(1, 1.0, grammar=True)):
-        prepared = prepared_for(job)
+        prepared = prepare(job, ranked.BEST)
     with patch.dict(views.VIEW_WEIGHTS, neighbour=0.8):
         report("With a view of the adjacent words", job, prepared)
 
@@ -104,6 +100,6 @@ PARTS = {
 
 if __name__ == "__main__":
     with shared_job(DATA / "glossary-655.tsv") as job, one_blas_thread():
-        prepared = prepared_for(job)
+        prepared = prepare(job, ranked.BEST)
         for name in sys.argv[1:] or PARTS:
             PARTS[name](job, prepared)

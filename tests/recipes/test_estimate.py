@@ -39,6 +39,22 @@ def test_a_run_that_cannot_fit_is_refused_with_advice_that_works(large_text, mon
     assert estimate.check_training([large_text], [replace(Word2Vec(), min_count=advised)]).memory < 10**9
 
 
+def test_a_default_build_is_announced_or_refused(large_text, caplog, monkeypatch):
+    def check(min_count):
+        return estimate.check_ranking([large_text], min_count, 288, [8000], 1)
+
+    monkeypatch.setattr(estimate, "free_memory", lambda: 10**9)
+    with pytest.raises(LimitError, match="--recipe fast"):
+        check(3)
+    monkeypatch.setattr(estimate, "_slowness", lambda: 1)
+    with caplog.at_level(logging.INFO, "twinlex"):
+        assert check(50).memory < 10**9
+    assert re.search(r"Learning will take about .+ and \d+ MB of memory", caplog.text)
+    monkeypatch.setattr(estimate, "_DISK_PER_WORD", 10**9)
+    with pytest.raises(LimitError, match="set TMPDIR"):
+        check(50)
+
+
 def test_text_too_large_for_the_disk_is_refused(tmp_path):
     assert estimate.check_reading([SourceFile(Path("scans.pdf"), "de", 10**16, "scans.pdf")]).disk == 0
     with pytest.raises(LimitError, match="larger disk"):

@@ -9,6 +9,8 @@ from twinlex.corpus.encoded import EncodedText
 from twinlex.lang import language
 from twinlex.text.phrases import cohesion, is_content
 
+MOST_PHRASES = 200_000
+
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
@@ -26,7 +28,7 @@ def find_phrases(
     min_count: int = 5,
     min_documents: int = 2,
     min_score: float = 0.3,
-    limit: int = 200_000,
+    limit: int = MOST_PHRASES,
 ) -> list[Phrase]:
     """Phrases of 2 to `longest` words, most frequent first, with no stop word or number at either end."""
     terms, total = text.vocabulary.terms, len(text.tokens)

@@ -3,6 +3,7 @@
 import logging
 import shutil
 import tempfile
+import timeit
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from twinlex.corpus import EncodedText
+from twinlex.corpus.phrases import MOST_PHRASES
 from twinlex.errors import LimitError
+from twinlex.lang import language
 from twinlex.native.threads import thread_count
 from twinlex.progress import duration
 from twinlex.sources.files import SourceFile
@@ -26,11 +29,17 @@ WORTH_TELLING_SECONDS = 20
 _READ_BYTES_PER_SECOND = 55e6
 _DISK_PER_BYTE_READ = 1.4
 _SECONDS_PER_WORD = {"cbow": 0.23e-6, "skipgram": 0.47e-6}  # On one thread, with 300 dimensions and 5 negatives.
-_RANKING_SECONDS_PER_WORD, _RANKING_SECONDS_PER_NUMBER = 2e-6, 4e-6
-_RANKING_BYTES_PER_TERM, _RANKING_BYTES_PER_NUMBER = 4000, 28
 _BASE_MEMORY = 250e6
 _ALIGNMENT_COPIES = 1.3
 _SUBWORD_ROWS_PER_TERM = 4
+
+# Of the default recipes, fitted to benchmarks/build.py and benchmarks/scale.py on two cores with AVX2.
+_BASES_PER_WORD, _PHRASES_PER_FREQUENT_WORD = 0.76, {True: 0.12, False: 1.4}
+_SECONDS_TO_ANALYSE, _SECONDS_TO_PASS, _SECONDS_TO_ASSOCIATE, _WORDS_ASSOCIATED = 45e-6, 0.3e-6, 0.5e-6, 30e6
+_SECONDS_TO_RANK, _SECONDS_PER_DIMENSION, _THREAD_EFFICIENCY = 90e-6, 0.3e-6, 0.85
+_BYTES_PER_THREAD, _BYTES_PER_TERM, _BYTES_PER_DIMENSION = 40e6, 2000, 8
+_DISK_PER_WORD, _DISK_PER_NUMBER = 10, 4
+_PROBE, _SECONDS_TO_PROBE = 10_000, 2e-3
 
 # Bytes of text for each byte of a file. Others, such as PDF, are mostly not text, and count as none.
 _TEXT_PER_BYTE = {".txt": 1, ".jsonl": 0.8, ".md": 1, ".gz": 2.5, ".zst": 2.5, ".bz2": 3, ".xz": 3}
@@ -52,14 +61,7 @@ def check_reading(files: Sequence[SourceFile], out: Path | None = None) -> Estim
     """Before the files are ingested into `out`, or into the system's temporary folder."""
     size = sum(file.size * _TEXT_PER_BYTE.get(file.path.suffix.lower(), 0) for file in files)
     estimate = Estimate(size / _READ_BYTES_PER_SECOND, disk=size * _DISK_PER_BYTE_READ)
-    place = Path(tempfile.gettempdir() if out is None else out).resolve()
-    place = next(folder for folder in (place, *place.parents) if folder.exists())
-    if (free := shutil.disk_usage(place).free) < estimate.disk:
-        setting = "set TMPDIR to" if out is None else "write to"
-        raise LimitError(
-            f"Encoding this text needs about {_size(estimate.disk)} of disk, and {place} has {_size(free)} free. "
-            f"Make room, or {setting} a folder on a larger disk."
-        )
+    _check_disk(estimate.disk, "Encoding this text", out)
     return _told("Reading", estimate)
 
 
@@ -80,20 +82,47 @@ def check_training(texts: Sequence[EncodedText], trainings: Sequence[Word2Vec], 
     return _told("Training", estimate)
 
 
-def check_ranking(texts: Sequence[EncodedText], min_count: int, dim: int, threads: int) -> Estimate:
-    """Before a default recipe learns from the texts."""
-    words = sum(len(text.tokens) for text in texts)
-    terms = sum(int(np.count_nonzero(text.vocabulary.counts >= min_count)) for text in texts)
-    seconds = words * _RANKING_SECONDS_PER_WORD + terms * dim * _RANKING_SECONDS_PER_NUMBER / min(
-        threads, thread_count()
-    )
-    estimate = Estimate(seconds, _BASE_MEMORY + terms * (_RANKING_BYTES_PER_TERM + dim * _RANKING_BYTES_PER_NUMBER))
-    if estimate.memory > (free := free_memory()):
+def check_ranking(
+    texts: Sequence[EncodedText], min_count: int, dim: int, rounds: Sequence[int], threads: int
+) -> Estimate:
+    """Before a default recipe learns from the texts. `rounds` is as in its `Recipe`."""
+    alone = spread = terms = 0.0
+    for text in texts:
+        words, frequent = len(text.tokens), int(np.count_nonzero(text.vocabulary.counts >= min_count))
+        phrases = frequent * _PHRASES_PER_FREQUENT_WORD[language(text.language).closes_compounds]
+        terms += (own := frequent * _BASES_PER_WORD + min(phrases, MOST_PHRASES))
+        alone += _SECONDS_TO_ANALYSE * (len(text.vocabulary) + own) + _SECONDS_TO_PASS * words
+        alone += _SECONDS_TO_ASSOCIATE * min(words, _WORDS_ASSOCIATED)
+        spread += (own + sum(min(own, size) for size in rounds)) * (_SECONDS_TO_RANK + _SECONDS_PER_DIMENSION * dim)
+    threads = min(threads, thread_count())
+    seconds = alone + spread / threads**_THREAD_EFFICIENCY
+    memory = _BASE_MEMORY + threads * _BYTES_PER_THREAD + terms * (_BYTES_PER_TERM + dim * _BYTES_PER_DIMENSION)
+    if memory > (free := free_memory()):
         raise LimitError(
-            f"This needs about {_size(estimate.memory)} of memory, and {_size(free)} is free. "
+            f"This needs about {_size(memory)} of memory, and {_size(free)} is free. "
             "Close other programs or raise the container's limit; or use --recipe fast, or less text."
         )
-    return _told("Learning", estimate)
+    disk = _DISK_PER_WORD * sum(len(text.tokens) for text in texts) + _DISK_PER_NUMBER * terms * dim
+    _check_disk(disk, "Learning from this text", None)
+    return _told("Learning", Estimate(seconds * _slowness(), memory))
+
+
+def _slowness() -> float:
+    """How long this machine takes over a little Python, beside the one that the rates are from."""
+    seconds = min(timeit.repeat(lambda: {str(number)[::-1]: number for number in range(_PROBE)}, number=1, repeat=7))
+    return seconds / _SECONDS_TO_PROBE
+
+
+def _check_disk(needed: float, job: str, out: Path | None) -> None:
+    """At `out`, or in the system's temporary folder."""
+    place = Path(tempfile.gettempdir() if out is None else out).resolve()
+    place = next(folder for folder in (place, *place.parents) if folder.exists())
+    if (free := shutil.disk_usage(place).free) < needed:
+        setting = "set TMPDIR to" if out is None else "write to"
+        raise LimitError(
+            f"{job} needs about {_size(needed)} of disk, and {place} has {_size(free)} free. "
+            f"Make room, or {setting} a folder on a larger disk."
+        )
 
 
 def free_memory(root: Path = Path("/")) -> int:

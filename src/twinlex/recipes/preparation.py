@@ -26,6 +26,14 @@ _ROOT_OF_WORDS_FOR_EACH_COUNT = 4000
 _FREQUENT, _FREQUENT_TERMS_FOR_EACH_DIMENSION, _FEWEST_DIMENSIONS = 10, 20, 8
 
 
+@dataclass(frozen=True)
+class Recipe:
+    min_count: int
+    dim: int
+    rounds: tuple[int, ...]
+    """How many of each language's terms each round of self-training ranks, before the last one ranks all."""
+
+
 @dataclass(frozen=True, eq=False)
 class Prepared:
     sides: tuple[Side, Side]
@@ -53,14 +61,14 @@ class _Lesson:
     parts: Mapping[str, tuple[str, int]] = field(default_factory=dict)
 
 
-def prepare(context: BuildContext, least_count: int, most_dimensions: int) -> Prepared:
+def prepare(context: BuildContext, recipe: Recipe) -> Prepared:
     """On a base, a language may have no text, or none with a term in it."""
     # In a small text even a word that occurs twice is worth having, and in a huge one memory sets the bar.
     words = context.fewer_words or max(len(text.tokens) for text in context.texts)
-    min_count = 2 if words < _SMALL_TEXT else max(least_count, round(words**0.5 / _ROOT_OF_WORDS_FOR_EACH_COUNT))
+    min_count = 2 if words < _SMALL_TEXT else max(recipe.min_count, round(words**0.5 / _ROOT_OF_WORDS_FOR_EACH_COUNT))
     frequent = min(int(np.count_nonzero(text.vocabulary.counts >= _FREQUENT)) for text in context.texts)
-    dim = int(np.clip(frequent // _FREQUENT_TERMS_FOR_EACH_DIMENSION, _FEWEST_DIMENSIONS, most_dimensions))
-    check_ranking(context.texts, min_count, dim, context.threads)
+    dim = int(np.clip(frequent // _FREQUENT_TERMS_FOR_EACH_DIMENSION, _FEWEST_DIMENSIONS, recipe.dim))
+    check_ranking(context.texts, min_count, dim, recipe.rounds, context.threads)
     listed = listed_pairs(context)
     with progress.task("Finding terms and phrases"):
         # On one machine, one after the other: this is mostly Python, and threads would only add up its memory.

@@ -1,7 +1,7 @@
 """The default recipes: base forms and phrases, several views of their meanings, and a ranker that trains itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -24,19 +24,10 @@ from twinlex.model import Model
 from twinlex.neighbors.blas import one_blas_thread
 from twinlex.ranker.defaults import default_reranker
 from twinlex.recipes.context import BuildContext
-from twinlex.recipes.preparation import Prepared, prepare
+from twinlex.recipes.preparation import Prepared, Recipe, prepare
 
 ALL_TERMS = 10**9
 Tables = tuple[Translations, Translations]
-
-
-@dataclass(frozen=True)
-class Recipe:
-    min_count: int
-    dim: int
-    rounds: tuple[int, ...]
-    """How many of each language's terms each round of self-training ranks, before the last one ranks all."""
-
 
 BEST = Recipe(min_count=3, dim=288, rounds=(8_000, 12_000, 20_000, 24_000, 50_000))
 FAST = Recipe(min_count=8, dim=160, rounds=(6_000, 12_000))
@@ -44,7 +35,7 @@ FAST = Recipe(min_count=8, dim=160, rounds=(6_000, 12_000))
 
 def build_ranked(context: BuildContext, recipe: Recipe) -> Model:
     with one_blas_thread():
-        prepared = prepare(context, recipe.min_count, recipe.dim)
+        prepared = prepare(context, recipe)
         if context.base is not None:
             return _on_base(context, context.base, recipe, prepared)
         induction = own_induction(context, recipe, prepared)
