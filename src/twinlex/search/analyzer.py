@@ -47,6 +47,9 @@ class Analyzer:
         if space.rules.stemmer:
             analyzer = analyzer.filter(tantivy.Filter.stemmer(space.rules.stemmer))
         self._snowball = analyzer.build().analyze
+        self.breaks = as_array(bytes(4) + codes(" ".join(self.stopwords)))
+        """The codes that stand between terms."""
+        self.term = lru_cache(_REMEMBERED_WORDS)(self._term)
         self.stem = lru_cache(_REMEMBERED_WORDS)(self._stem)
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
@@ -58,7 +61,7 @@ class Analyzer:
         coded = bytes(4).join([b"".join(map(self.codes, block)) for block in blocks])
         return " ".join(map(self.word, chain.from_iterable(blocks))), coded
 
-    def term(self, key: str) -> str:
+    def _term(self, key: str) -> str:
         """The run of stems that a document holds wherever it uses this term of one or more words."""
         *leading, last = key.split(" ")
         stems = [*map(self.word, leading), self.stem(last)]

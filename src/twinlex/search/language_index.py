@@ -51,6 +51,7 @@ class Scored:
 @dataclass(frozen=True, slots=True)
 class StoredDocument:
     document: Document
+    number: int
     stems: Ints
     """The codes of its stems, with a zero between the blocks of its text."""
     origin: str | None
@@ -118,13 +119,17 @@ class LanguageIndex:
         """How many documents hold a stem or a run of stems."""
         if (found := self._frequencies.get(stems)) is None:
             if " " in stems:
-                found = self.count(holding(stems)) if all(map(self.frequency, stems.split(" "))) else 0
+                found = self.count(holding(stems)) if self.most_documents(stems) else 0
             else:
                 found = min(self._searcher.doc_freq("stems", stems), len(self))
             if len(self._frequencies) >= _REMEMBERED_FREQUENCIES:
                 self._frequencies.clear()
             self._frequencies[stems] = found
         return found
+
+    def most_documents(self, stems: str) -> int:
+        """A bound on `frequency` that counts no phrase."""
+        return min(map(self.frequency, stems.split(" ")))
 
     def best(self, query: Query, k: int, period: Period | None = None) -> list[int]:
         """The numbers of the k best documents by tantivy's score."""
@@ -137,7 +142,8 @@ class LanguageIndex:
 
     def documents(self, query: Query, k: int, period: Period | None) -> list[StoredDocument]:
         """The k best themselves."""
-        return [_unpacked(stored) for stored in self._fetch(self._addresses(query, k, period))]
+        addresses = self._addresses(query, k, period)
+        return list(map(_unpacked, self._fetch(addresses), self._numbers(addresses)))
 
     def count(self, query: Query, period: Period | None = None) -> int:
         return int(self._searcher.search(_within(query, period), 1, count=True).count)  # type: ignore[attr-defined]
@@ -166,7 +172,7 @@ class LanguageIndex:
 
     def stored(self, number: int) -> StoredDocument:
         (address,) = self._addresses(numbered(number), 1, None)
-        return _unpacked(self._searcher.doc(address))
+        return _unpacked(self._searcher.doc(address), number)
 
     def document(self, number: int) -> Document:
         return self.stored(number).document
@@ -192,10 +198,10 @@ def _within(query: Query, period: Period | None) -> Query:
     return all_of([query, Query.const_score_query(days, 0)])
 
 
-def _unpacked(stored: tantivy.Document) -> StoredDocument:
+def _unpacked(stored: tantivy.Document, number: int) -> StoredDocument:
     record = msgspec.json.decode(stored["record"][0])
     origin = record.pop("origin", None)
-    return StoredDocument(Document(**record), as_array(stored["codes"][0]), origin)
+    return StoredDocument(Document(**record), number, as_array(stored["codes"][0]), origin)
 
 
 def _searcher(path: Path) -> tantivy.Searcher:

@@ -72,7 +72,7 @@ class Mining:
         """A term from elsewhere, which the passages do not mark out."""
         analyzer = self.subindex.analyzer
         stems, row = analyzer.term(key := analyzer.rules.key(text)), analyzer.forms.listed(key)
-        rarest = min(map(self.subindex.frequency, stems.split(" ")))
+        rarest = self.subindex.most_documents(stems)
         frequency = (
             self.subindex.frequency(stems)
             if rarest <= _POSTINGS_COUNTED or " " not in stems

@@ -55,6 +55,12 @@ def best_passages(
     if among or without:
         wanted = all_of(filter(None, [wanted, among]), filter(None, [without]))
     found = subindex.documents(wanted, round(_DOCUMENTS_READ * k), period) if k else []
+    return passages_of(found, concepts, subindex, k, strictness)
+
+
+def passages_of(
+    found: Sequence[StoredDocument], concepts: Sequence[Concept], subindex: LanguageIndex, k: int, strictness: float = 0
+) -> list[Passage]:
     if not (pieces := [(cut, *piece) for cut in map(_Cut, found) for piece in cut.pieces()]):
         return []
     matcher = Matcher(concepts)

@@ -4,20 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from twinlex.answers import Result
-from twinlex.search import feedback
-from twinlex.search.concepts import Translator
+import numpy as np
+import tantivy
+
+from twinlex import arrays
+from twinlex.arrays import Floats
+from twinlex.lexicon.space import Space
+from twinlex.search import feedback, reranking
+from twinlex.search.bm25 import CANDIDATES_FOR_KEYWORDS, matching
+from twinlex.search.concepts import Expansion, Translator
 from twinlex.search.encoders import Request
-from twinlex.search.language_index import Scored
-from twinlex.search.mining import Miner
+from twinlex.search.language_index import LanguageIndex, Scored, StoredDocument
+from twinlex.search.mining import Miner, Mining
 from twinlex.search.occurrences import Matcher
-from twinlex.search.passages import best_passages
+from twinlex.search.passages import passages_of
+from twinlex.search.period import Period
 from twinlex.search.query import Query
+from twinlex.search.reranking import Pool
 from twinlex.search.snapshot import Snapshot
 
 HEAD = 10
 GOOD_SCORE = 0.4
-"""Up to `HEAD` hits of a language that score so much come first. Related terms would only push them aside."""
+"""Up to `HEAD` places of a language that score so much go to documents with the query's own terms."""
+_WIDE_POOL = 300
+_RELATED_COUNT = 10
+"""In finding the wide pool, beside 1 for the query's own terms. A document has few of so many."""
 _JUST_UNDER = 0.999
 
 Ranked = list[tuple[Scored, Request]]
@@ -26,63 +37,152 @@ Ranked = list[tuple[Scored, Request]]
 @dataclass(frozen=True)
 class Ranking:
     query: Query
+    period: Period | None
     snapshot: Snapshot
     translator: Translator
     miners: dict[str, Miner]
 
     def of(self, requests: Sequence[Request], *, whole: bool) -> tuple[Ranked, list[Request]]:
         """The best first, and the requests that reach them all. Those may be narrower unless `whole`."""
-        if not (self.query.is_topic and self.snapshot.encoder.lexical):
-            rankings = self.snapshot.encoder.rank(self.query, requests)
-            ranked = [(one, request) for request, ranking in zip(requests, rankings, strict=True) for one in ranking]
-            return best_first(ranked), list(requests)
-        firsts = self.snapshot.encoder.rank(self.query, [_first_pass(request) for request in requests])
-        heads = [
-            [one for one in first if one.score >= GOOD_SCORE or not _widens(request)]
-            for request, first in zip(requests, firsts, strict=True)
-        ]
-        ranked = [(one, request) for request, head in zip(requests, heads, strict=True) for one in head]
-        reaching = []
-        for request, first, head in zip(requests, firsts, heads, strict=True):
-            ceiling = head[-1].score if len(head) == HEAD else GOOD_SCORE
-            settled = sum(one.score >= ceiling for each in heads for one in each) >= request.k
-            wide = self.widened(request) if first and _widens(request) and (whole or not settled) else request
-            if wide is not request and not settled:
-                ranked += [(one, wide) for one in self._tail(wide, head, ceiling)]
-            reaching.append(wide)
+        plain = [request for request in requests if not self._widens(request)]
+        rankings = self.snapshot.encoder.rank(self.query, plain)
+        ranked = [(one, request) for request, ranking in zip(plain, rankings, strict=True) for one in ranking]
+        sides = [(request, self.sides[request.subindex.language]) for request in requests if self._widens(request)]
+        ranked += [(one, request) for request, side in sides for one in side.head]
+        first, reaching = [one.score for one, _ in ranked], plain
+        for request, side in sides:
+            settled = sum(score >= side.ceiling for score in first) >= request.k
+            reaching.append(wide := self.widened(request) if whole or not settled else request)
+            ranked += [] if settled else [(one, wide) for one in side.tail(request.k)]
         return best_first(ranked), reaching
 
     def widened(self, request: Request) -> Request:
         """With the related terms as one more concept."""
-        subindex, concepts = request.subindex, request.matcher.concepts
-        if not (self.query.is_topic and self.snapshot.encoder.lexical and _widens(request)):
+        if not self._widens(request):
             return request
-        passages = best_passages(concepts, subindex, request.period, feedback.PASSAGES)
-        mining = self.miners[subindex.language].mine(concepts, passages, feedback.MINED_TERMS)
-        barred = {stems for term in self.query.terms for stems in self.translator.barred(term, subindex)}
-        related = feedback.related(self.query, mining, self._suggested, barred)
-        return replace(request, matcher=Matcher([*concepts, related]))
-
-    def _tail(self, request: Request, head: list[Scored], ceiling: float) -> list[Scored]:
-        listed = {one.number for one in head}
-        (found,) = self.snapshot.encoder.rank(self.query, [replace(request, k=request.k + HEAD)])
-        tail = [one for one in found if one.number not in listed]
-        scale = _JUST_UNDER * min(1, ceiling / tail[0].score) if tail else 1
-        return [Scored(one.score * scale, one.number) for one in tail]
+        return replace(request, matcher=self.sides[request.subindex.language].wide_matcher)
 
     @cached_property
-    def _suggested(self) -> Sequence[Result]:
-        model = self.snapshot.model
-        terms = [f"{language}:{text}" for text, language in self.query.named]
-        return model.suggest(terms, k=feedback.SUGGESTIONS).results if model.ranker else ()
+    def sides(self) -> dict[str, "Side"]:
+        """Both, since the best hits of each language teach the other."""
+        known = feedback.known(self.query, self.snapshot.model)
+        return {code: Side(self, subindex, known[code]) for code, subindex in self.snapshot.subindexes.items()}
+
+    def _widens(self, request: Request) -> bool:
+        large = len(request.subindex) >= feedback.FEWEST_DOCUMENTS
+        return self.query.is_topic and self.snapshot.encoder.lexical and large and bool(request.matcher.expansions)
 
 
-def _widens(request: Request) -> bool:
-    return len(request.subindex) >= feedback.FEWEST_DOCUMENTS
+@dataclass(frozen=True, eq=False)
+class Side:
+    """The documents of one language on the subject that a query names."""
 
+    ranking: Ranking
+    subindex: LanguageIndex
+    known: feedback.Known
 
-def _first_pass(request: Request) -> Request:
-    return replace(request, k=HEAD) if _widens(request) else request
+    @cached_property
+    def head(self) -> list[Scored]:
+        """The places keep the scores of the query's own terms, which compare between languages."""
+        if not (pool := self.pool):
+            return []
+        scores = [score for score in np.sort(pool.topicality)[: -HEAD - 1 : -1].tolist() if score >= GOOD_SCORE]
+        if not scores:
+            return []
+        best = arrays.best_first(reranking.chances(self.head_features, "head"), len(scores)).tolist()
+        return [Scored(score, pool.documents[place].number) for score, place in zip(scores, best, strict=True)]
+
+    @property
+    def ceiling(self) -> float:
+        """Of the scores that follow the head."""
+        return self.head[-1].score if len(self.head) == HEAD else GOOD_SCORE
+
+    def tail(self, k: int) -> list[Scored]:
+        """The rest of the k best."""
+        if not (pool := self.wide_pool):
+            return []
+        chances, listed = reranking.chances(self.tail_features, "tail"), {one.number for one in self.head}
+        order = arrays.best_first(chances, len(chances)).tolist()
+        found = {number: chances[place] for place in order if (number := pool.documents[place].number) not in listed}
+        if k > len(pool.documents) >= _WIDE_POOL:
+            deeper = self.subindex.best(self._wide_query, k + len(pool.documents), self.ranking.period)
+            for place, number in enumerate((one for one in deeper if one not in listed), 1):
+                found.setdefault(number, chances.min() * len(chances) / (len(chances) + place))
+        highest = _JUST_UNDER * min(self.ceiling, float(pool.topicality.max()))
+        return [Scored(highest * float(chance / chances[order[0]]), number) for number, chance in found.items()]
+
+    @cached_property
+    def pool(self) -> Pool | None:
+        """The documents that have most of the query."""
+        wanted = matching(self._matcher.concepts, self.subindex)
+        return self._pool(self.subindex.documents(wanted, CANDIDATES_FOR_KEYWORDS, self.ranking.period))
+
+    @cached_property
+    def wide_pool(self) -> Pool | None:
+        """With those that have most of the related terms."""
+        if not self.pool:
+            return None
+        more = self.subindex.documents(self._wide_query, _WIDE_POOL, self.ranking.period)
+        return self._pool(list({one.number: one for one in (*self.pool.documents, *more)}.values()))
+
+    @cached_property
+    def wide_matcher(self) -> Matcher:
+        concepts = self._matcher.concepts
+        return Matcher([*concepts, self._related.concept(self.ranking.query, concepts, self.subindex.language)])
+
+    @cached_property
+    def head_features(self) -> dict[str, Floats]:
+        """Without mining, which would double the time of a search and hardly change its first ten."""
+        return self.pool.features(self._space, self.known.vector) if self.pool else {}
+
+    @cached_property
+    def tail_features(self) -> dict[str, Floats]:
+        pool = self.wide_pool
+        return pool.features(self._space, self.known.vector) | pool.by_feedback(self._related) if pool else {}
+
+    @property
+    def _space(self) -> Space:
+        return self.ranking.snapshot.model.space(self.subindex.language)
+
+    def _pool(self, documents: list[StoredDocument]) -> Pool | None:
+        return Pool(documents, self._matcher, self.subindex, self._associated) if documents else None
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.ranking.translator.concepts(self.ranking.query, self.subindex))
+
+    @cached_property
+    def _wide_query(self) -> tantivy.Query:
+        *concepts, related = self.wide_matcher.concepts
+        weight = _RELATED_COUNT * sum(one.weight for one in concepts)
+        related = replace(related, idf=weight / (sum(one.probability for one in related.expansions) or 1))
+        return matching([*concepts, related], self.subindex)
+
+    @cached_property
+    def _mining(self) -> Mining:
+        pool, concepts, passages = self.pool, self._matcher.concepts, []
+        if pool:
+            best = [pool.documents[place] for place in arrays.best_first(pool.promise, feedback.PASSAGES).tolist()]
+            passages = passages_of(best, concepts, self.subindex, feedback.PASSAGES)
+        return self.ranking.miners[self.subindex.language].mine(concepts, passages, feedback.MINED_TERMS)
+
+    @cached_property
+    def _associated(self) -> list[Expansion]:
+        return self._expansions(self.known.terms)
+
+    @cached_property
+    def _related(self) -> feedback.Related:
+        (other,) = (side for side in self.ranking.sides.values() if side is not self)
+        return feedback.Related(
+            self._associated,
+            self._expansions(feedback.mined(self._mining)),
+            self._expansions(feedback.translated(other._mining, other._space, self._space, self.subindex)),
+        )
+
+    def _expansions(self, terms: feedback.Weighted) -> list[Expansion]:
+        translator = self.ranking.translator
+        barred = {stems for term in self.ranking.query.terms for stems in translator.barred(term, self.subindex)}
+        return feedback.expansions(terms, self.subindex, barred)
 
 
 def best_first(ranked: Ranked) -> Ranked:

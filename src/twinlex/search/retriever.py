@@ -81,17 +81,22 @@ class Retriever:
                 )
                 for subindex in subindexes
             ]
-            ranked, reaching = self._ranking(query).of(requests, whole=scope.total) if query.terms else ([], [])
+            ranked, reaching = (
+                self.ranking(query, scope.period).of(requests, whole=scope.total) if query.terms else ([], [])
+            )
             ranked = [one for one in ranked if (one[1].subindex.language, one[0].number) != but]
             page = tuple(_hit(found, request) for found, request in ranked[scope.offset : scope.end])
             hits = Hits(query.text, query.language, page, self._note(query, scope, requests, bool(ranked)))
             yield self._counted(hits, reaching, but) if scope.total else hits
 
+    def ranking(self, query: Query, period: Period | None) -> Ranking:
+        return Ranking(query, period, self.snapshot, self.translator, self.miners)
+
     def marked(self, subindex: LanguageIndex, number: int, query: Query) -> MarkedDocument:
         stored = subindex.stored(number)
         request = Request(Matcher(self.translator.concepts(query, subindex)), subindex, None, 1)
         if query.terms and not len(request.matcher.find(stored.stems).places):
-            request = self._ranking(query).widened(request)
+            request = self.ranking(query, None).widened(request)
         marks = Highlighter(request.matcher, subindex.analyzer).marks(stored)
         return MarkedDocument(*_about(stored.document, subindex), stored.document.text, marks)
 
@@ -116,9 +121,6 @@ class Retriever:
         for language in blocks.languages:
             self.subindexes(language)  # It refuses one that the index lacks.
         return [(subindex, blocks.query(subindex)) for subindex in among]
-
-    def _ranking(self, query: Query) -> Ranking:
-        return Ranking(query, self.snapshot, self.translator, self.miners)
 
     def _counted(self, hits: Hits, requests: list[Request], but: tuple[str, int] | None) -> Hits:
         total = undated = 0

@@ -6,8 +6,11 @@ itself a document also asks how much of the text it explains, which tells a tran
 """
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twinlex.arrays import Flags, Floats, Ints
 from twinlex.search.analyzer import as_array
@@ -29,12 +32,13 @@ class Texts:
 
     def __init__(self, matcher: Matcher, texts: Sequence[bytes], mean_length: float) -> None:
         self._weights = matcher.weights / (matcher.weights.sum() or 1)
-        self.found = matcher.find(as_array(bytes(4 * _NEAR_IN_TEXT).join(texts)))
+        self._stems = as_array(bytes(4 * _NEAR_IN_TEXT).join([*texts, b""]))
+        self.found = matcher.find(self._stems)
         self.lengths = np.array([len(text) // 4 for text in texts])
-        self._relative_lengths = self.lengths[:, None] / max(mean_length, 1)
+        self.relative_lengths = self.lengths / max(mean_length, 1)
         starts = np.cumsum(self.lengths + _NEAR_IN_TEXT) - self.lengths - _NEAR_IN_TEXT
         self.owners = np.searchsorted(starts, self.found.places, side="right") - 1
-        self._positions = self.found.places - starts[self.owners]
+        self.positions = self.found.places - starts[self.owners]
         self._cells = self.owners * len(self._weights) + self.found.concepts
         self._shape = len(texts), len(self._weights)
 
@@ -43,15 +47,22 @@ class Texts:
         return np.asarray(values @ self._weights, np.float32)
 
     def bm25(self) -> Floats:
-        counts = self._sums(self.found.probabilities)
-        return self.weighted(counts / (counts + K1 * (1 - B + B * self._relative_lengths)))
+        counts = self.sums(self.found.probabilities)
+        return self.weighted(counts / (counts + K1 * (1 - B + B * self.relative_lengths[:, None])))
 
     def topicality(self) -> Floats:
         """BM25 that asks what a text is about: early uses count more, and repeating a term goes on counting."""
-        early = self._sums(self.found.probabilities * HALF_PROMINENT_AT / (HALF_PROMINENT_AT + self._positions))
-        counts = self._sums(self.found.probabilities) / (1 - TOPIC_B + TOPIC_B * self._relative_lengths)
-        counts += PROMINENCE * early
-        return self.weighted(counts / (counts + TOPIC_K1))
+        return self.weighted(saturated(self.sums(self.uses)))
+
+    @cached_property
+    def uses(self) -> Floats:
+        """What each occurrence counts toward topicality."""
+        return self.found.probabilities * use(self.positions, self.relative_lengths[self.owners])
+
+    @property
+    def preceding(self) -> Ints:
+        """The code before each occurrence, which is zero at the start of a text."""
+        return self._stems[self.found.places - 1]
 
     def coverage(self, values: Floats | None = None) -> Floats:
         """For each text and concept, the greatest of the occurrences' values: by default, of their probabilities."""
@@ -59,9 +70,18 @@ class Texts:
         np.maximum.at(best, self._cells, self.found.probabilities if values is None else values)
         return best.reshape(self._shape)
 
-    def _sums(self, values: Floats) -> Floats:
+    def sums(self, values: NDArray[Any]) -> Floats:
         sums = np.bincount(self._cells, values, self._shape[0] * self._shape[1])
         return sums.reshape(self._shape).astype(np.float32)
+
+
+def use(positions: Ints | Floats, relative_lengths: Floats) -> Floats:
+    early = HALF_PROMINENT_AT / (HALF_PROMINENT_AT + positions)
+    return np.asarray(1 / (1 - TOPIC_B + TOPIC_B * relative_lengths) + PROMINENCE * early, np.float32)
+
+
+def saturated(uses: NDArray[Any]) -> Floats:
+    return np.asarray(uses / (uses + TOPIC_K1), np.float32)
 
 
 def scores(query: Query, texts: Texts) -> Floats:
