@@ -50,6 +50,7 @@ class Analyzer:
         self.breaks = as_array(bytes(4) + codes(" ".join(self.stopwords)))
         """The codes that stand between terms."""
         self.term = lru_cache(_REMEMBERED_WORDS)(self._term)
+        self.content_row = lru_cache(_REMEMBERED_WORDS)(self._content_row)
         self.stem = lru_cache(_REMEMBERED_WORDS)(self._stem)
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
@@ -73,6 +74,9 @@ class Analyzer:
         """The model's term for an inflected form, which no stemmer would find for "misst"."""
         row = self.forms.inflected.get(key)
         return key if row is None else self._vocabulary.terms[row]
+
+    def _content_row(self, key: str) -> int | None:
+        return None if key in self.stopwords else self.forms.listed(key)
 
     def _stem(self, key: str) -> str:
         if not key or key in self.stopwords:

@@ -27,7 +27,7 @@ _WEIGHT = 0.6
 """Of all related terms together, beside 1 for the query's own."""
 _USE = 0.3
 """What one use of the best related term counts, beside 1 for a term of the query."""
-_LEAST_LIFT = 3
+_LEAST_LIFT = 1.5
 """How many times commoner a term must be in the best hits than in the index."""
 _TRANSLATIONS, _LEAST_CONFIDENCE = 2, 0.1
 
@@ -39,8 +39,8 @@ Weighted = Iterable[tuple[str, str, float]]
 class Known:
     """What the model knows of the subject, in one language."""
 
-    terms: Weighted = ()
-    vector: Floats | None = None
+    terms: Weighted
+    vector: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,21 +62,22 @@ class Related:
 
 
 def known(query: Query, model: Model) -> dict[str, Known]:
+    """The terms are its associates, or else its suggestions."""
     terms = [f"{language}:{text}" for text, language in query.named]
-    subject = Subject.of(model.engine, terms, model.languages)
+    subject, found = Subject.of(model.engine, terms, model.languages), {}
     if not (model.ranker and subject.terms):
-        return dict.fromkeys(model.languages, Known())
-    aims = query_vectors(subject)
-    associated, found = candidates(subject, aims, for_suggestions=True), {}
+        return {space.language: Known((), np.zeros(space.matrix.shape[1], np.float32)) for space in model.spaces}
+    associated = candidates(subject, aims := query_vectors(subject), for_suggestions=True)
     nearest = () if associated else model.suggest(terms, k=_NEAREST)
     for space in model.spaces:
         code, words = space.language, space.vocabulary
-        weighted = [(model.rules.key(one.term), one.term, 1.0) for one in nearest if one.language == code]
         if associated and (associations := associations_of(space)):
             odds = np.exp(associated[code].log_odds(associations.weights[RANKER]))
             best = best_first(odds, _ASSOCIATES)
             rows = zip(associated[code].rows[best].tolist(), odds[best].tolist(), strict=True)
             weighted = [(words.terms[row], words.labels[row], weight) for row, weight in rows]
+        else:
+            weighted = [(model.rules.key(one.term), one.term, 1.0) for one in nearest if one.language == code]
         found[code] = Known(weighted, aims[code].vector)
     return found
 

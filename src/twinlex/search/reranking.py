@@ -4,15 +4,14 @@ Two logistic regressions over the same features are multiplied, so that much of 
 the lack of the other. `benchmarks/search_fit_topics.py` fits their weights.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from twinlex.arrays import Floats, Ints, best_first, unit
 from twinlex.lexicon.space import Space
@@ -34,7 +33,8 @@ _SPELLINGS, _SHORTEST_INFIX, _INFLECTED = 4, 4, "eys"
 _LEADERS, _NEIGHBOURS = 10, 5
 _HALF_FIRST_AT, _UNSEEN_STEMS = 3, 3
 _ASSOCIATES_COUNT = 0.7
-_COMMON_ROWS, _UNLISTED_ROW, _LEAST_RARITY = 30, 30_000, 1.5
+_WORD, _HEADING_WORDS = re.compile(r"\w+"), 10
+_COMMON_ROWS, _LEAST_RARITY = 30, 1.5
 _MOST_LOG_LENGTH = 2
 _FAINT = 0.02
 
@@ -69,7 +69,7 @@ class Pool:
         """A first guess, by the query and the model alone."""
         return _relative(self.topicality) + _ASSOCIATES_COUNT * self._by_associates["associates"]
 
-    def features(self, space: Space, vector: Floats | None) -> dict[str, Floats]:
+    def features(self, space: Space, vector: Floats) -> dict[str, Floats]:
         length = np.log(self._texts.relative_lengths + _FAINT).clip(-_MOST_LOG_LENGTH, _MOST_LOG_LENGTH)
         features = {
             "constant": np.ones(len(self.documents)),
@@ -139,22 +139,17 @@ class Pool:
             f"{name} in heading": np.sqrt(_relative(self._heading_shares(texts)[:, 0])),
         }
 
-    def _by_heading(self, space: Space, vector: Floats | None) -> dict[str, NDArray[Any]]:
+    def _by_heading(self, space: Space, vector: Floats) -> dict[str, Floats]:
         """Rare words weigh more, and the model's vocabulary is in order of frequency."""
-        analyzer, size = self.subindex.analyzer, len(self.documents)
-        words = [
-            (place, key) for place, keys in enumerate(self._headings) for key in keys if key not in analyzer.stopwords
-        ]
-        owners = np.array([place for place, _ in words], np.intp)
-        rows = np.array([-1 if (row := space.forms.listed(key)) is None else row for _, key in words], np.intp)
-        rarity = np.log(np.where(rows < 0, _UNLISTED_ROW, rows) / _COMMON_ROWS + _LEAST_RARITY)
-        sums = np.zeros((size, space.matrix.shape[1]), np.float32)
-        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-        weighted = np.asarray(space.matrix)[rows] * (rarity * (rows >= 0)).astype(np.float32)[:, None]
-        sums[owners[firsts]] = np.add.reduceat(weighted, firsts)
+        words = [_WORD.findall(heading.lower()) for heading in self._headings]
+        rows, listed = np.full((len(words), _HEADING_WORDS), -1), self.subindex.analyzer.content_row
+        for line, keys in zip(rows, words, strict=True):
+            found = [row for row in map(listed, keys) if row is not None][:_HEADING_WORDS]
+            line[: len(found)] = found
+        rarity = (np.log(rows / _COMMON_ROWS + _LEAST_RARITY) * (rows >= 0)).astype(np.float32)
         return {
-            "cosine of heading": np.zeros(size) if vector is None else unit(sums) @ vector,
-            "rarity of heading": np.bincount(owners, rarity, size) / (np.bincount(owners, minlength=size) + 1),
+            "cosine of heading": unit((rarity[:, None] @ np.asarray(space.matrix)[rows])[:, 0]) @ vector,
+            "rarity of heading": rarity.sum(axis=1) / ((rows >= 0).sum(axis=1) + 1),
         }
 
     def _by_each_other(self) -> dict[str, Floats]:
@@ -197,14 +192,14 @@ class Pool:
         return [one.stems[:_OPENING_STEMS] for one in self.documents]
 
     @cached_property
-    def _headings(self) -> list[list[str]]:
-        tokens = self.subindex.analyzer.rules.tokens
-        return [tokens((one.document.title or one.document.text)[:_HEADING_CHARACTERS]) for one in self.documents]
+    def _headings(self) -> list[str]:
+        return [(one.document.title or one.document.text)[:_HEADING_CHARACTERS] for one in self.documents]
 
     @cached_property
-    def _heading_lengths(self) -> Ints:
-        """In stems."""
-        return np.array([sum(map(len, map(self.subindex.analyzer.codes, keys))) // 4 for keys in self._headings])
+    def _heading_lengths(self) -> Floats:
+        """In stems, estimated from their letters."""
+        shares = np.array(list(map(len, self._headings))) / [len(one.document.text) or 1 for one in self.documents]
+        return np.asarray(shares * self._texts.lengths, np.float32)
 
 
 def _relative(values: Floats) -> Floats:
