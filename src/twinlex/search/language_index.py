@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +21,7 @@ from tantivy import FieldType, Occur, Query
 from twinlex import progress
 from twinlex.arrays import Ints
 from twinlex.errors import TwinlexError
-from twinlex.search.analyzer import Analyzer, as_array
+from twinlex.search.analyzer import Analyzer, as_array, codes
 from twinlex.search.period import YEAR, Period, day_number
 from twinlex.sources import Document
 
@@ -162,13 +162,22 @@ class LanguageIndex:
     def all_numbers(self) -> list[int]:
         return sorted(self.best(Query.all_query(), len(self)))
 
-    def beside_removed(self) -> list[int]:
+    def beside_removed(self) -> tuple[list[int], Iterator[StoredDocument]]:
         """The documents that share their files with removed ones, whose text tantivy has merely hidden."""
         segments = msgspec.json.decode((self.path / "meta.json").read_bytes())["segments"]
         if not (holed := {place for place, segment in enumerate(segments) if segment["deletes"]}):
-            return []
-        addresses = self._addresses(Query.all_query(), len(self), None)
-        return self._numbers([address for address in addresses if address.segment_ord in holed])
+            return [], iter(())
+        addresses = [one for one in self._addresses(Query.all_query(), len(self), None) if one.segment_ord in holed]
+        numbers = self._numbers(addresses)
+        return numbers, map(_unpacked, map(self._searcher.doc, addresses), numbers)
+
+    def stems_by_code(self) -> dict[int, str | None]:
+        """None for a code that two stems share."""
+        found: dict[int, str | None] = {}
+        for stem, _ in self._searcher.terms_with_prefix("stems", ""):
+            code = int.from_bytes(codes(stem), "little")
+            found[code] = None if code in found else stem
+        return found
 
     def stored(self, number: int) -> StoredDocument:
         (address,) = self._addresses(numbered(number), 1, None)
@@ -237,7 +246,17 @@ class LanguageIndexWriter:
     _writer: tantivy.IndexWriter
 
     def add(self, number: int, document: Document, origin: str | None) -> None:
-        stems, codes = self.analyzer.text(document.text)
+        self._add(number, document, origin, *self.analyzer.text(document.text))
+
+    def move(self, stored: StoredDocument, stems_by_code: Mapping[int, str | None]) -> None:
+        """Add it again without cutting its text into words, which is most of the work."""
+        stems = [stems_by_code.get(code) for code in stored.stems.tolist() if code]
+        if None in stems:
+            return self.add(stored.number, stored.document, stored.origin)
+        joined = " ".join(filter(None, stems))
+        return self._add(stored.number, stored.document, stored.origin, joined, stored.stems.tobytes())
+
+    def _add(self, number: int, document: Document, origin: str | None, stems: str, coded: bytes) -> None:
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
         names = {document.id or "", origin or document.id or ""}
@@ -245,8 +264,8 @@ class LanguageIndexWriter:
             entry.add_text("id", name)
         entry.add_unsigned("day", day_number(document.date))
         entry.add_text("stems", stems)
-        entry.add_unsigned("length", len(codes) // 4)
-        entry.add_bytes("codes", codes)
+        entry.add_unsigned("length", len(coded) // 4)
+        entry.add_bytes("codes", coded)
         entry.add_bytes("record", msgspec.json.encode(msgspec.to_builtins(document) | {"origin": origin}))
         with _reporting_failure():
             self._writer.add_document(entry)
@@ -273,16 +292,17 @@ def write_language_index(path: Path, analyzer: Analyzer) -> Iterator[LanguageInd
 def purge(path: Path, analyzer: Analyzer) -> None:
     """Erase what was removed. tantivy deletes a segment's files once none of its documents is left, so they move."""
     subindex = LanguageIndex(path, analyzer)
-    if not (numbers := subindex.beside_removed()):
+    numbers, documents = subindex.beside_removed()
+    if not numbers:
         return
+    stems_by_code = subindex.stems_by_code()
     with write_language_index(path, analyzer) as writer:
         writer.remove(numbers)
         with progress.task("Erasing", len(numbers), "documents") as advance:
-            for number in numbers:
-                stored = subindex.stored(number)
-                writer.add(number, stored.document, stored.origin)
+            for stored in documents:
+                writer.move(stored, stems_by_code)
                 advance(1)
-        del subindex  # Windows deletes no file that is mapped.
+        del subindex, documents  # Windows deletes no file that is mapped.
 
 
 @contextmanager
