@@ -40,7 +40,7 @@ class Analyzer:
     def __init__(self, model: Model, language: str) -> None:
         self.language = language
         self.rules = raw_text_rules(model)
-        space = model.space(language)
+        self.space = space = model.space(language)
         self.forms, self._vocabulary = space.forms, space.vocabulary
         self.stopwords = space.rules.stopwords
         analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from twinlex.arrays import Floats, best_first
-from twinlex.lexicon.space import Space
 from twinlex.model import Model
 from twinlex.query.activation import associations_of
 from twinlex.query.related import RANKER, candidates
@@ -87,10 +86,9 @@ def mined(mining: Mining) -> Weighted:
         yield term.key, term.text, (term.share + term.title_share) * idf(term.frequency, mining.subindex) ** 2
 
 
-def translated(
-    mining: Mining, space: Space, target: Space, subindex: LanguageIndex
-) -> Iterator[tuple[str, str, float]]:
+def translated(mining: Mining, subindex: LanguageIndex) -> Iterator[tuple[str, str, float]]:
     """A translation weighs as its term does, or less if it is the commoner word."""
+    space, target = mining.subindex.analyzer.space, subindex.analyzer.space
     if space.analysis is None:
         return
     terms, table, words = (

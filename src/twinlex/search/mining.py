@@ -1,5 +1,6 @@
 """The terms that mark some passages out from the rest of an index."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from twinlex.lang import WordClass
 from twinlex.lang.cues import cues
 from twinlex.lang.language import PAST, PRESENT
 from twinlex.lexicon.attributes import DEBRIS
+from twinlex.lexicon.formation import AGREEMENT
 from twinlex.search.bm25 import matching
 from twinlex.search.concepts import Concept, concept
 from twinlex.search.language_index import LanguageIndex, holding
@@ -32,6 +34,8 @@ _LEAST_CLOSING = 0.15
 _USES_READ = 8
 _REMEMBERED_TERMS = 100_000
 _PASSAGES_CITED = 2
+_DOTTED = re.compile(r"([^\W\d]{1,2}\.)+[^\W\d]{0,2}")
+"""As "e.g." and "z.B." are."""
 _GOOD_SENTENCE = 150
 """Characters."""
 _POSTINGS_COUNTED, _PHRASE_SHARE = 3000, 0.05
@@ -190,7 +194,7 @@ class Miner:
         """How to write it. None if it is no noun phrase."""
         forms, rules = self._forms, self._forms.language
         bases, idle = [self._subindex.analyzer.base(word.key) for word in words], cues(rules.code)
-        if bases[0] in idle.vague or not idle.publishing.isdisjoint(bases):
+        if any(map(_DOTTED.fullmatch, bases)) or bases[0] in idle.vague or not idle.publishing.isdisjoint(bases):
             return None
         rows = [forms.listed(word.key) for word in words]
         labels = [
@@ -220,4 +224,15 @@ class Miner:
             return None
         # Each word keeps its ending, and loses a capital that it has only in titles.
         spellings = [word.key if label.islower() else word.spelling for word, label in zip(words, labels, strict=True)]
-        return " ".join(spellings if rules.capitalises_nouns else [*spellings[:-1], labels[-1]])
+        if rules.capitalises_nouns:
+            return " ".join(self._agreeing(spellings, labels[-1]) if rows[-1] is not None else spellings)
+        return " ".join([*spellings[:-1], labels[-1]])
+
+    def _agreeing(self, spellings: list[str], noun: str) -> list[str]:
+        """ "klassischen Festigkeitslehre" as a dictionary has it, if the noun's gender is known."""
+        rules, analysis, key = self._forms.language, self._subindex.analyzer.space.analysis, noun.lower()
+        parts = analysis.formation.parts if analysis and analysis.formation else None
+        heads = (parts.get(AGREEMENT + key[cut:]) for cut in range(len(key) - 2)) if parts else ()
+        stems = [next(rules.uninflected(word, rules.adjective_endings), None) for word in spellings[:-1]]
+        ending = rules.agreement(key) or next(filter(None, heads), None)
+        return [*(f"{stem}{ending}" for stem in stems), noun] if (ending or not stems) and all(stems) else spellings

@@ -9,7 +9,6 @@ import tantivy
 
 from twinlex import arrays
 from twinlex.arrays import Floats
-from twinlex.lexicon.space import Space
 from twinlex.search import feedback, reranking
 from twinlex.search.bm25 import CANDIDATES_FOR_KEYWORDS, matching
 from twinlex.search.concepts import Expansion, Translator
@@ -133,16 +132,12 @@ class Side:
     @cached_property
     def head_features(self) -> dict[str, Floats]:
         """Without mining, which would double the time of a search and hardly change its first ten."""
-        return self.pool.features(self._space, self.known.vector) if self.pool else {}
+        return self.pool.features(self.known.vector) if self.pool else {}
 
     @cached_property
     def tail_features(self) -> dict[str, Floats]:
         pool = self.wide_pool
-        return pool.features(self._space, self.known.vector) | pool.by_feedback(self._related) if pool else {}
-
-    @property
-    def _space(self) -> Space:
-        return self.ranking.snapshot.model.space(self.subindex.language)
+        return pool.features(self.known.vector) | pool.by_feedback(self._related) if pool else {}
 
     def _pool(self, documents: list[StoredDocument]) -> Pool | None:
         return Pool(documents, self._matcher, self.subindex, self._associated) if documents else None
@@ -176,7 +171,7 @@ class Side:
         return feedback.Related(
             self._associated,
             self._expansions(feedback.mined(self._mining)),
-            self._expansions(feedback.translated(other._mining, other._space, self._space, self.subindex)),
+            self._expansions(feedback.translated(other._mining, self.subindex)),
         )
 
     def _expansions(self, terms: feedback.Weighted) -> list[Expansion]:

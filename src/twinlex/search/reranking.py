@@ -14,7 +14,6 @@ import msgspec
 import numpy as np
 
 from twinlex.arrays import Floats, Ints, best_first, unit
-from twinlex.lexicon.space import Space
 from twinlex.search.concepts import Concept, Expansion
 from twinlex.search.feedback import Related
 from twinlex.search.language_index import LanguageIndex, StoredDocument
@@ -69,7 +68,7 @@ class Pool:
         """A first guess, by the query and the model alone."""
         return _relative(self.topicality) + _ASSOCIATES_COUNT * self._by_associates["associates"]
 
-    def features(self, space: Space, vector: Floats) -> dict[str, Floats]:
+    def features(self, vector: Floats) -> dict[str, Floats]:
         length = np.log(self._texts.relative_lengths + _FAINT).clip(-_MOST_LOG_LENGTH, _MOST_LOG_LENGTH)
         features = {
             "constant": np.ones(len(self.documents)),
@@ -78,7 +77,7 @@ class Pool:
             "untitled": np.array([not one.document.title for one in self.documents]),
             **self._by_query(),
             **self._by_associates,
-            **self._by_heading(space, vector),
+            **self._by_heading(vector),
             **self._by_each_other(),
         }
         return {name: np.asarray(values, np.float32) for name, values in features.items()}
@@ -139,7 +138,7 @@ class Pool:
             f"{name} in heading": np.sqrt(_relative(self._heading_shares(texts)[:, 0])),
         }
 
-    def _by_heading(self, space: Space, vector: Floats) -> dict[str, Floats]:
+    def _by_heading(self, vector: Floats) -> dict[str, Floats]:
         """Rare words weigh more, and the model's vocabulary is in order of frequency."""
         words = [_WORD.findall(heading.lower()) for heading in self._headings]
         rows, listed = np.full((len(words), _HEADING_WORDS), -1), self.subindex.analyzer.content_row
@@ -148,7 +147,8 @@ class Pool:
             line[: len(found)] = found
         rarity = (np.log(rows / _COMMON_ROWS + _LEAST_RARITY) * (rows >= 0)).astype(np.float32)
         return {
-            "cosine of heading": unit((rarity[:, None] @ np.asarray(space.matrix)[rows])[:, 0]) @ vector,
+            "cosine of heading": unit((rarity[:, None] @ np.asarray(self.subindex.analyzer.space.matrix)[rows])[:, 0])
+            @ vector,
             "rarity of heading": rarity.sum(axis=1) / ((rows >= 0).sum(axis=1) + 1),
         }
 
