@@ -123,13 +123,7 @@ class Translator:
     def _synonyms(self, term: Term, translations: Translations) -> Translations:
         """The translations of its translations."""
         (other,) = set(self._model.languages) - {term.language}
-        side = self._model.engine.sides[other]
-        # Guessing at a composed translation takes long, and gives the subject's neighbours rather than its names.
-        pivots = [
-            (key, label, there)
-            for key, label, there in translations[:_PIVOTS]
-            if there >= _LEAST_PIVOT and (side.resolver.form(key) is not None or side.known.lists(key))
-        ]
+        pivots = [one for one in translations[:_PIVOTS] if one[2] >= _LEAST_PIVOT]
         back = self.prepare((Term(key, other, label) for key, label, _ in pivots), quickly=True)
         found = (
             (key, label, _SYNONYM * there * returned)

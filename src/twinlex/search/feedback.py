@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -51,13 +52,16 @@ class Related:
     translated: list[Expansion]
     """Of the terms that were mined in the other language."""
 
-    def concept(self, query: Query, concepts: Sequence[Concept], language: str) -> Concept:
+    def concept(self, query: Query, concepts: Sequence[Concept], subindex: LanguageIndex) -> Concept:
         """The best that the query does not have, as one concept."""
         own = {one.stems for asked in concepts for one in asked.expansions if one.probability >= _USE}
         terms = [*self.associated * _ASSOCIATES_COUNT, *self.mined, *self.translated]
-        best = _pooled((one.stems, one.label, one.probability) for one in terms if one.stems not in own)[:_SEARCHED]
+        pooled = _pooled((one.stems, one.label, one.probability) for one in terms if one.stems not in own)
+        best = list(islice((one for one in pooled if subindex.most_documents(one.stems)), _SEARCHED))
         scaled = [replace(one, probability=_USE * one.probability / best[0].probability) for one in best]
-        return Concept(Term("", language, query.text), scaled, _WEIGHT * sum(asked.weight for asked in concepts))
+        return Concept(
+            Term("", subindex.language, query.text), scaled, _WEIGHT * sum(asked.weight for asked in concepts)
+        )
 
 
 def known(query: Query, model: Model) -> dict[str, Known]:
@@ -108,9 +112,9 @@ def translated(mining: Mining, subindex: LanguageIndex) -> Iterator[tuple[str, s
 
 
 def expansions(terms: Weighted, subindex: LanguageIndex, barred: Collection[str]) -> list[Expansion]:
-    """Those that the subindex may hold, but for the `barred` stems."""
+    """But for the `barred` stems."""
     stemmed = ((subindex.analyzer.term(key), label, weight) for key, label, weight in terms if key and weight > 0)
-    return _pooled(one for one in stemmed if one[0] not in barred and subindex.most_documents(one[0]))
+    return _pooled(one for one in stemmed if one[0] not in barred)
 
 
 def _marked(mining: Mining) -> Iterator[MinedTerm]:

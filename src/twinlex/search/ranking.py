@@ -23,8 +23,11 @@ from twinlex.search.reranking import Pool
 from twinlex.search.snapshot import Snapshot
 
 HEAD = 10
-GOOD_SCORE = 0.4
-"""Up to `HEAD` places of a language that score so much go to documents with the query's own terms."""
+GOOD_SCORE, _WORDS_OF_A_NAME = 0.4, 2
+"""Up to `HEAD` places of a language that score so much go to documents with the query's own terms.
+
+Of more words than a name has, few documents have all, so the score is that much lower.
+"""
 _WIDE_POOL = 300
 _RELATED_COUNT = 10
 """In finding the wide pool, beside 1 for the query's own terms. A document has few of so many."""
@@ -85,7 +88,7 @@ class Side:
         """The places keep the scores of the query's own terms, which compare between languages."""
         if not (pool := self.pool):
             return []
-        scores = [score for score in np.sort(pool.topicality)[: -HEAD - 1 : -1].tolist() if score >= GOOD_SCORE]
+        scores = [score for score in np.sort(pool.topicality)[: -HEAD - 1 : -1].tolist() if score >= self._good]
         if not scores:
             return []
         best = arrays.best_first(reranking.chances(self.head_features, "head"), len(scores)).tolist()
@@ -94,7 +97,7 @@ class Side:
     @property
     def ceiling(self) -> float:
         """Of the scores that follow the head."""
-        return self.head[-1].score if len(self.head) == HEAD else GOOD_SCORE
+        return self.head[-1].score if len(self.head) == HEAD else self._good
 
     def tail(self, k: int) -> list[Scored]:
         """The rest of the k best."""
@@ -127,7 +130,7 @@ class Side:
     @cached_property
     def wide_matcher(self) -> Matcher:
         concepts = self._matcher.concepts
-        return Matcher([*concepts, self._related.concept(self.ranking.query, concepts, self.subindex.language)])
+        return Matcher([*concepts, self._related.concept(self.ranking.query, concepts, self.subindex)])
 
     @cached_property
     def head_features(self) -> dict[str, Floats]:
@@ -138,6 +141,11 @@ class Side:
     def tail_features(self) -> dict[str, Floats]:
         pool = self.wide_pool
         return pool.features(self.known.vector) | pool.by_feedback(self._related) if pool else {}
+
+    @property
+    def _good(self) -> float:
+        words = sum(term.weight == 1 for term in self.ranking.query.terms)
+        return GOOD_SCORE * _WORDS_OF_A_NAME / max(words, _WORDS_OF_A_NAME)
 
     def _pool(self, documents: list[StoredDocument]) -> Pool | None:
         return Pool(documents, self._matcher, self.subindex, self._associated) if documents else None
