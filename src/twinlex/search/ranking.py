@@ -9,7 +9,7 @@ import tantivy
 
 from twinlex import arrays
 from twinlex.arrays import Floats
-from twinlex.search import feedback, reranking
+from twinlex.search import feedback
 from twinlex.search.bm25 import CANDIDATES_FOR_KEYWORDS, matching
 from twinlex.search.concepts import Expansion, Translator
 from twinlex.search.encoders import Request
@@ -26,7 +26,7 @@ HEAD = 10
 GOOD_SCORE, _WORDS_OF_A_NAME = 0.4, 2
 """Up to `HEAD` places of a language that score so much go to documents with the query's own terms.
 
-Of more words than a name has, few documents have all, so the score is that much lower.
+More words than a name has are keywords. Few documents have them all, so a lower score is good, and it alone orders them.
 """
 _WIDE_POOL = 300
 _RELATED_COUNT = 10
@@ -67,8 +67,11 @@ class Ranking:
     @cached_property
     def sides(self) -> dict[str, "Side"]:
         """Both, since the best hits of each language teach the other."""
-        known = feedback.known(self.query, self.snapshot.model)
-        return {code: Side(self, subindex, known[code]) for code, subindex in self.snapshot.subindexes.items()}
+        return {code: Side(self, subindex) for code, subindex in self.snapshot.subindexes.items()}
+
+    @cached_property
+    def known(self) -> dict[str, feedback.Known]:
+        return feedback.known(self.query, self.snapshot.model)
 
     def _widens(self, request: Request) -> bool:
         large = len(request.subindex) >= feedback.FEWEST_DOCUMENTS
@@ -81,7 +84,6 @@ class Side:
 
     ranking: Ranking
     subindex: LanguageIndex
-    known: feedback.Known
 
     @cached_property
     def head(self) -> list[Scored]:
@@ -91,7 +93,8 @@ class Side:
         scores = [score for score in np.sort(pool.topicality)[: -HEAD - 1 : -1].tolist() if score >= self._good]
         if not scores:
             return []
-        best = arrays.best_first(reranking.chances(self.head_features, "head"), len(scores)).tolist()
+        merits = pool.merits(self.head_features, "head") if self._words <= _WORDS_OF_A_NAME else pool.topicality
+        best = arrays.best_first(merits, len(scores)).tolist()
         return [Scored(score, pool.documents[place].number) for score, place in zip(scores, best, strict=True)]
 
     @property
@@ -103,15 +106,15 @@ class Side:
         """The rest of the k best."""
         if not (pool := self.wide_pool):
             return []
-        chances, listed = reranking.chances(self.tail_features, "tail"), {one.number for one in self.head}
-        order = arrays.best_first(chances, len(chances)).tolist()
-        found = {number: chances[place] for place in order if (number := pool.documents[place].number) not in listed}
+        merits, listed = pool.merits(self.tail_features, "tail"), {one.number for one in self.head}
+        order = arrays.best_first(merits, len(merits)).tolist()
+        found = {number: merits[place] for place in order if (number := pool.documents[place].number) not in listed}
         if k > len(pool.documents) >= _WIDE_POOL:
             deeper = self.subindex.best(self._wide_query, k + len(pool.documents), self.ranking.period)
             for place, number in enumerate((one for one in deeper if one not in listed), 1):
-                found.setdefault(number, chances.min() * len(chances) / (len(chances) + place))
+                found.setdefault(number, merits.min() * len(merits) / (len(merits) + place))
         highest = _JUST_UNDER * min(self.ceiling, float(pool.topicality.max()))
-        return [Scored(highest * float(chance / chances[order[0]]), number) for number, chance in found.items()]
+        return [Scored(highest * float(merit / merits[order[0]]), number) for number, merit in found.items()]
 
     @cached_property
     def pool(self) -> Pool | None:
@@ -135,20 +138,27 @@ class Side:
     @cached_property
     def head_features(self) -> dict[str, Floats]:
         """Without mining, which would double the time of a search and hardly change its first ten."""
-        return self.pool.features(self.known.vector) if self.pool else {}
+        return self.pool.features(self._known.vector) if self.pool else {}
 
     @cached_property
     def tail_features(self) -> dict[str, Floats]:
         pool = self.wide_pool
-        return pool.features(self.known.vector) | pool.by_feedback(self._related) if pool else {}
+        return pool.features(self._known.vector) | pool.by_feedback(self._related) if pool else {}
+
+    @property
+    def _known(self) -> feedback.Known:
+        return self.ranking.known[self.subindex.language]
+
+    @property
+    def _words(self) -> int:
+        return sum(term.weight == 1 for term in self.ranking.query.terms)
 
     @property
     def _good(self) -> float:
-        words = sum(term.weight == 1 for term in self.ranking.query.terms)
-        return GOOD_SCORE * _WORDS_OF_A_NAME / max(words, _WORDS_OF_A_NAME)
+        return GOOD_SCORE * _WORDS_OF_A_NAME / max(self._words, _WORDS_OF_A_NAME)
 
     def _pool(self, documents: list[StoredDocument]) -> Pool | None:
-        return Pool(documents, self._matcher, self.subindex, self._associated) if documents else None
+        return Pool(documents, self._matcher, self.subindex, lambda: self._associated) if documents else None
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -171,7 +181,7 @@ class Side:
 
     @cached_property
     def _associated(self) -> list[Expansion]:
-        return self._expansions(self.known.terms)
+        return self._expansions(self._known.terms)
 
     @cached_property
     def _related(self) -> feedback.Related:

@@ -5,7 +5,7 @@ the lack of the other. `benchmarks/search_fit_topics.py` fits their weights.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -35,6 +35,7 @@ _ASSOCIATES_COUNT = 0.7
 _WORD, _HEADING_WORDS = re.compile(r"\w+"), 10
 _COMMON_ROWS, _LEAST_RARITY = 30, 1.5
 _MOST_LOG_LENGTH = 2
+_SURE, _HARDLY_ANY = 0.9, 3
 _FAINT = 0.02
 
 
@@ -44,12 +45,6 @@ def weights() -> dict[str, list[dict[str, float]]]:
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, list[dict[str, float]]])
 
 
-def chances(features: Mapping[str, Floats], part: str) -> Floats:
-    factors = weights()[part]
-    log_odds = np.array([sum(weight * features[name] for name, weight in factor.items()) for factor in factors])
-    return np.asarray(np.exp(-np.logaddexp(0, -log_odds).sum(axis=0)), np.float32)
-
-
 @dataclass(frozen=True, eq=False)
 class Pool:
     """The candidates of one language. There is at least one."""
@@ -57,7 +52,8 @@ class Pool:
     documents: Sequence[StoredDocument]
     matcher: Matcher
     subindex: LanguageIndex
-    associated: Sequence[Expansion]
+    associated: Callable[[], Sequence[Expansion]]
+    """They take time, and `topicality` needs none."""
 
     @cached_property
     def topicality(self) -> Floats:
@@ -67,6 +63,16 @@ class Pool:
     def promise(self) -> Floats:
         """A first guess, by the query and the model alone."""
         return _relative(self.topicality) + _ASSOCIATES_COUNT * self._by_associates["associates"]
+
+    def merits(self, features: Mapping[str, Floats], part: str) -> Floats:
+        """If hardly any documents have every word, whoever typed these words wants to see them."""
+        log_odds = np.array([sum(weight * features[name] for name, weight in one.items()) for one in weights()[part]])
+        chances = np.exp(-np.logaddexp(0, -log_odds).sum(axis=0))
+        typed = [one.term.weight == 1 for one in self.matcher.concepts]
+        complete = (self._texts.coverage()[:, typed] >= _SURE).all(axis=1)
+        if complete.sum() <= _HARDLY_ANY:
+            chances[complete] = chances.max() * (1 + self.topicality[complete])
+        return np.asarray(chances, np.float32)
 
     def features(self, vector: Floats) -> dict[str, Floats]:
         length = np.log(self._texts.relative_lengths + _FAINT).clip(-_MOST_LOG_LENGTH, _MOST_LOG_LENGTH)
@@ -122,7 +128,7 @@ class Pool:
 
     @cached_property
     def _by_associates(self) -> dict[str, Floats]:
-        return self._by_terms("associates", self.associated)
+        return self._by_terms("associates", self.associated())
 
     def _by_terms(self, name: str, terms: Sequence[Expansion]) -> dict[str, Floats]:
         matcher = Matcher([Concept(Term("", self.subindex.language, name), list(terms), 1)])
