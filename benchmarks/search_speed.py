@@ -2,9 +2,11 @@
 
 python benchmarks/search_speed.py MODEL pages [--every N] bm25 terms doc2vec sbert sbert=NAME
 python benchmarks/search_speed.py MODEL 100000 bm25 terms doc2vec
+python benchmarks/search_speed.py INDEX queries
 
 "pages" are the translated test pages, or every Nth of them. A number asks for that many generated documents: each is
 four random stretches of ten words of the shared corpus, half of them in German and half in English.
+"queries" times only those, on an index that is there already, and leaves it as it is.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import random
 import shutil
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from common import DATA, SCRATCH, TWINLEX, timed, tokenized
@@ -66,6 +69,20 @@ def measure_plain_bm25(source, out):
     print("  keywords:", latency(peer.search, keywords(200)))
 
 
+def ask(path, thoroughly):
+    index, texts = twinlex.Index.open(path), keywords(300)
+    print("  keywords:", latency(index.search, texts[: 200 if index.encoder != "sbert" else 30]))
+    if thoroughly:
+        words, briefs = [text.split()[0] for text in texts], Path(__file__).with_name("tuning-briefs.jsonl")
+        in_a_year = partial(index.search, since="2010", until="2010")
+        print("  keywords in one year of 25:", latency(in_a_year, texts[200:]))
+        print("  leads for a keyword:", latency(index.suggest, words[:200]))
+        print("  rising leads:", latency(partial(index.suggest, rising=True), words[200:]))
+        briefs = [json.loads(line)["brief"] for line in briefs.read_text("utf-8").splitlines()]
+        print("  a brief:", latency(partial(twinlex.scout, index=index), briefs))
+        print("  a page as the query:", latency(index.search, [pair["de"] for pair in pages("train")[::100]]))
+
+
 def measure(source, out, model, method, changes):
     encoder, _, name = method.partition("=")
     options = {"doc2vec": ["--pairs", DATA / "corpus" / "translated-train.jsonl.gz"]}.get(encoder, [])
@@ -73,19 +90,9 @@ def measure(source, out, model, method, changes):
     print("  indexing, whole command:", timed(*TWINLEX, "index", source, "--out", out, *options))
     copy = megabytes(next(out.glob("data-*/model")))
     print(f"  size: {megabytes(out) - copy:.1f} MB, and {copy:.0f} MB for the copy of the model")
-    index, texts = twinlex.Index.open(out), keywords(300)
-    print("  keywords:", latency(index.search, texts[: 200 if encoder != "sbert" else 30]))
+    ask(out, thoroughly=changes)
     if changes:
-        print(
-            "  keywords in one year of 25:",
-            latency(lambda text: index.search(text, since="2010", until="2010"), texts[200:]),
-        )
-        print("  leads for a keyword:", latency(index.suggest, [text.split()[0] for text in texts[:200]]))
-        print(
-            "  rising leads:", latency(partial(index.suggest, rising=True), [text.split()[0] for text in texts[200:]])
-        )
-        print("  a page as the query:", latency(index.search, [pair["de"] for pair in pages("train")[::100]]))
-        print("  one search, whole command:", timed(*TWINLEX, "search", texts[0], "--index", out))
+        print("  one search, whole command:", timed(*TWINLEX, "search", keywords(300)[0], "--index", out))
         (new := out.with_suffix(".jsonl")).write_text('{"de": "Ein neues Lager.", "en": "A new bearing."}')
         print("  adding two documents, whole command:", timed(*TWINLEX, "index", new, "--out", out, "--add"))
         print("  removing one of the first, whole command:", timed(*TWINLEX, "index", "--out", out, "--remove", 0))
@@ -95,10 +102,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("documents")
-    parser.add_argument("methods", nargs="+")
+    parser.add_argument("methods", nargs="*")
     parser.add_argument("--every", type=int, default=1)
     arguments = parser.parse_args()
     SCRATCH.mkdir(parents=True, exist_ok=True)
+    if arguments.documents == "queries":
+        ask(arguments.model, thoroughly=True)
+        return
     if arguments.documents == "pages":
         source = write_pages(pages("test")[:: arguments.every], SCRATCH / "pages.jsonl")
     else:

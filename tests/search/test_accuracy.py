@@ -12,7 +12,7 @@ import twinlex
 from twinlex import Document
 
 OTHER = {"de": "en", "en": "de"}
-SAME_LANGUAGE, OTHER_LANGUAGE, RECALL, LEADS = 0.675, 0.615, 0.745, 0.9
+SAME_LANGUAGE, OTHER_LANGUAGE, RECALL, LEADS = 0.71, 0.68, 0.79, 0.9
 
 
 def records(path):
@@ -68,6 +68,17 @@ def test_related_terms_find_what_the_query_misses(library, topics, monkeypatch):
     assert recall(library, topics) >= RECALL
     monkeypatch.setattr("twinlex.search.feedback.FEWEST_DOCUMENTS", math.inf)
     assert recall(library, topics) < RECALL
+
+
+def test_a_document_comes_first_if_no_other_has_the_word(library):
+    alone = [
+        (word, document.id)
+        for document in library.sample(20_000)
+        for word in document.text.split()[20:]
+        if document.language == "de" and len(word) > 14 and word.isalpha() and library.count([(word, "de")]) == 1
+    ][:10]
+    assert len(alone) == 10
+    assert [library.search(word, source="de", to="de")[0].id for word, _ in alone] == [one for _, one in alone]
 
 
 def test_a_page_finds_its_translation(shared_data, tmp_path):

@@ -148,6 +148,16 @@ def test_mined_terms_are_counted_as_a_plain_search_counts_them(journal):
     assert {term.key: len(term.passages) for term in mining.terms} == expected
 
 
+def test_mined_terms_are_written_as_in_a_dictionary(tmp_path):
+    german = ["Wir rechnen mit der spröden Festigkeitslehre.", "Das folgt aus einer spröden Festigkeitslehre."]
+    english = ["Strength counts for some, e.g. for us.", "All need strength, e.g. in May."]
+    documents = [*(Document(text, "de") for text in german), *(Document(text, "en") for text in english)]
+    index = twinlex.index(documents, tmp_path, threads=1)
+    asked = [WeightedConcept([("Festigkeitslehre", "de", 1), ("strength", "en", 1)])]
+    assert "spröde Festigkeitslehre" in [term.text for term in index.mine(asked, "de").terms]
+    assert [term.text for term in index.mine(asked, "en").terms] == ["strength"]
+
+
 def test_where_its_own_terms_run_out_a_search_goes_on_by_related_ones(journal):
     hits = journal.search("electrolysis", to="en", k=80, total=True)
     assert all(not hit.matches[0].related for hit in hits.results[:10])

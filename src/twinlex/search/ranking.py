@@ -26,7 +26,7 @@ HEAD = 10
 GOOD_SCORE, _WORDS_OF_A_NAME = 0.4, 2
 """Up to `HEAD` places of a language that score so much go to documents with the query's own terms.
 
-More words than a name has are keywords. Few documents have them all, so a lower score is good, and it alone orders them.
+More words than a name has are keywords. Few documents have them all, so a lower score is good, and alone decides.
 """
 _WIDE_POOL = 300
 _RELATED_COUNT = 10
