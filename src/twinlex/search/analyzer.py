@@ -40,13 +40,17 @@ class Analyzer:
     def __init__(self, model: Model, language: str) -> None:
         self.language = language
         self.rules = raw_text_rules(model)
-        space = model.space(language)
+        self.space = space = model.space(language)
         self.forms, self._vocabulary = space.forms, space.vocabulary
         self.stopwords = space.rules.stopwords
         analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
         if space.rules.stemmer:
             analyzer = analyzer.filter(tantivy.Filter.stemmer(space.rules.stemmer))
         self._snowball = analyzer.build().analyze
+        self.breaks = as_array(bytes(4) + codes(" ".join(self.stopwords)))
+        """The codes that stand between terms."""
+        self.term = lru_cache(_REMEMBERED_WORDS)(self._term)
+        self.content_row = lru_cache(_REMEMBERED_WORDS)(self._content_row)
         self.stem = lru_cache(_REMEMBERED_WORDS)(self._stem)
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.parts = lru_cache(_REMEMBERED_WORDS)(self._parts)
@@ -58,7 +62,7 @@ class Analyzer:
         coded = bytes(4).join([b"".join(map(self.codes, block)) for block in blocks])
         return " ".join(map(self.word, chain.from_iterable(blocks))), coded
 
-    def term(self, key: str) -> str:
+    def _term(self, key: str) -> str:
         """The run of stems that a document holds wherever it uses this term of one or more words."""
         *leading, last = key.split(" ")
         stems = [*map(self.word, leading), self.stem(last)]
@@ -70,6 +74,9 @@ class Analyzer:
         """The model's term for an inflected form, which no stemmer would find for "misst"."""
         row = self.forms.inflected.get(key)
         return key if row is None else self._vocabulary.terms[row]
+
+    def _content_row(self, key: str) -> int | None:
+        return None if key in self.stopwords else self.forms.listed(key)
 
     def _stem(self, key: str) -> str:
         if not key or key in self.stopwords:

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +21,7 @@ from tantivy import FieldType, Occur, Query
 from twinlex import progress
 from twinlex.arrays import Ints
 from twinlex.errors import TwinlexError
-from twinlex.search.analyzer import Analyzer, as_array
+from twinlex.search.analyzer import Analyzer, as_array, codes
 from twinlex.search.period import YEAR, Period, day_number
 from twinlex.sources import Document
 
@@ -51,6 +51,7 @@ class Scored:
 @dataclass(frozen=True, slots=True)
 class StoredDocument:
     document: Document
+    number: int
     stems: Ints
     """The codes of its stems, with a zero between the blocks of its text."""
     origin: str | None
@@ -118,13 +119,17 @@ class LanguageIndex:
         """How many documents hold a stem or a run of stems."""
         if (found := self._frequencies.get(stems)) is None:
             if " " in stems:
-                found = self.count(holding(stems)) if all(map(self.frequency, stems.split(" "))) else 0
+                found = self.count(holding(stems)) if self.most_documents(stems) else 0
             else:
                 found = min(self._searcher.doc_freq("stems", stems), len(self))
             if len(self._frequencies) >= _REMEMBERED_FREQUENCIES:
                 self._frequencies.clear()
             self._frequencies[stems] = found
         return found
+
+    def most_documents(self, stems: str) -> int:
+        """A bound on `frequency` that counts no phrase."""
+        return min(map(self.frequency, stems.split(" ")))
 
     def best(self, query: Query, k: int, period: Period | None = None) -> list[int]:
         """The numbers of the k best documents by tantivy's score."""
@@ -137,7 +142,8 @@ class LanguageIndex:
 
     def documents(self, query: Query, k: int, period: Period | None) -> list[StoredDocument]:
         """The k best themselves."""
-        return [_unpacked(stored) for stored in self._fetch(self._addresses(query, k, period))]
+        addresses = self._addresses(query, k, period)
+        return list(map(_unpacked, self._fetch(addresses), self._numbers(addresses)))
 
     def count(self, query: Query, period: Period | None = None) -> int:
         return int(self._searcher.search(_within(query, period), 1, count=True).count)  # type: ignore[attr-defined]
@@ -156,17 +162,26 @@ class LanguageIndex:
     def all_numbers(self) -> list[int]:
         return sorted(self.best(Query.all_query(), len(self)))
 
-    def beside_removed(self) -> list[int]:
+    def beside_removed(self) -> tuple[list[int], Iterator[StoredDocument]]:
         """The documents that share their files with removed ones, whose text tantivy has merely hidden."""
         segments = msgspec.json.decode((self.path / "meta.json").read_bytes())["segments"]
         if not (holed := {place for place, segment in enumerate(segments) if segment["deletes"]}):
-            return []
-        addresses = self._addresses(Query.all_query(), len(self), None)
-        return self._numbers([address for address in addresses if address.segment_ord in holed])
+            return [], iter(())
+        addresses = [one for one in self._addresses(Query.all_query(), len(self), None) if one.segment_ord in holed]
+        numbers = self._numbers(addresses)
+        return numbers, map(_unpacked, map(self._searcher.doc, addresses), numbers)
+
+    def stems_by_code(self) -> dict[int, str | None]:
+        """None for a code that two stems share."""
+        found: dict[int, str | None] = {}
+        for stem, _ in self._searcher.terms_with_prefix("stems", ""):
+            code = int.from_bytes(codes(stem), "little")
+            found[code] = None if code in found else stem
+        return found
 
     def stored(self, number: int) -> StoredDocument:
         (address,) = self._addresses(numbered(number), 1, None)
-        return _unpacked(self._searcher.doc(address))
+        return _unpacked(self._searcher.doc(address), number)
 
     def document(self, number: int) -> Document:
         return self.stored(number).document
@@ -192,10 +207,10 @@ def _within(query: Query, period: Period | None) -> Query:
     return all_of([query, Query.const_score_query(days, 0)])
 
 
-def _unpacked(stored: tantivy.Document) -> StoredDocument:
+def _unpacked(stored: tantivy.Document, number: int) -> StoredDocument:
     record = msgspec.json.decode(stored["record"][0])
     origin = record.pop("origin", None)
-    return StoredDocument(Document(**record), as_array(stored["codes"][0]), origin)
+    return StoredDocument(Document(**record), number, as_array(stored["codes"][0]), origin)
 
 
 def _searcher(path: Path) -> tantivy.Searcher:
@@ -231,7 +246,17 @@ class LanguageIndexWriter:
     _writer: tantivy.IndexWriter
 
     def add(self, number: int, document: Document, origin: str | None) -> None:
-        stems, codes = self.analyzer.text(document.text)
+        self._add(number, document, origin, *self.analyzer.text(document.text))
+
+    def move(self, stored: StoredDocument, stems_by_code: Mapping[int, str | None]) -> None:
+        """Add it again without cutting its text into words, which is most of the work."""
+        stems = [stems_by_code.get(code) for code in stored.stems.tolist() if code]
+        if None in stems:
+            return self.add(stored.number, stored.document, stored.origin)
+        joined = " ".join(filter(None, stems))
+        return self._add(stored.number, stored.document, stored.origin, joined, stored.stems.tobytes())
+
+    def _add(self, number: int, document: Document, origin: str | None, stems: str, coded: bytes) -> None:
         entry = tantivy.Document()
         entry.add_unsigned("number", number)
         names = {document.id or "", origin or document.id or ""}
@@ -239,8 +264,8 @@ class LanguageIndexWriter:
             entry.add_text("id", name)
         entry.add_unsigned("day", day_number(document.date))
         entry.add_text("stems", stems)
-        entry.add_unsigned("length", len(codes) // 4)
-        entry.add_bytes("codes", codes)
+        entry.add_unsigned("length", len(coded) // 4)
+        entry.add_bytes("codes", coded)
         entry.add_bytes("record", msgspec.json.encode(msgspec.to_builtins(document) | {"origin": origin}))
         with _reporting_failure():
             self._writer.add_document(entry)
@@ -267,16 +292,17 @@ def write_language_index(path: Path, analyzer: Analyzer) -> Iterator[LanguageInd
 def purge(path: Path, analyzer: Analyzer) -> None:
     """Erase what was removed. tantivy deletes a segment's files once none of its documents is left, so they move."""
     subindex = LanguageIndex(path, analyzer)
-    if not (numbers := subindex.beside_removed()):
+    numbers, documents = subindex.beside_removed()
+    if not numbers:
         return
+    stems_by_code = subindex.stems_by_code()
     with write_language_index(path, analyzer) as writer:
         writer.remove(numbers)
         with progress.task("Erasing", len(numbers), "documents") as advance:
-            for number in numbers:
-                stored = subindex.stored(number)
-                writer.add(number, stored.document, stored.origin)
+            for stored in documents:
+                writer.move(stored, stems_by_code)
                 advance(1)
-        del subindex  # Windows deletes no file that is mapped.
+        del subindex, documents  # Windows deletes no file that is mapped.
 
 
 @contextmanager
