@@ -160,6 +160,8 @@ def test_decisions_count_at_once(starter, ask, tmp_path):
     ("concepts", "options", "error", "message"),
     [
         (["pump", " ?"], {}, InputError, "needs a letter"),
+        (["pump NOT boiler"], {}, InputError, "cannot hold NOT"),
+        (["(pump OR blower) AND noise"], {}, InputError, "cannot hold AND"),
         (["pump"], {"database": "lens"}, InputError, "Choose from plain"),
         (["pump"] * 21, {}, LimitError, "20 blocks"),
         (["pump, " * 51], {}, LimitError, "50 terms"),
@@ -195,3 +197,17 @@ def test_the_command_prints_the_query_alone(cli):
     assert printed == expected.to_json()
     assert (printed["for"], [block["not"] for block in printed["blocks"]]) == ("scopus", [False, False, True])
     assert printed["blocks"][0]["terms"][0] == {"term": "Wälzlager", "language": "de"}
+
+
+def test_or_parts_synonyms_as_a_comma_does(ask):
+    assert ask("pump OR blower").blocks == ask("pump, blower").blocks
+    assert terms(ask('"exclusive OR gate"'))[0][0] == "exclusive OR gate"
+
+
+def test_excluding_a_word_of_a_wanted_phrase_is_a_contradiction(ask):
+    assert notes(ask("heat pump", exclude="pump"), "contradiction") == [["pump"]]
+
+
+def test_a_ready_block_may_be_excluded(starter):
+    pump, boiler = (Block((BlockTerm(term, "en"),)) for term in ("pump", "boiler"))
+    assert boolean_query(pump, exclude=[boiler], model=starter).query == '"pump" NOT "boiler"'

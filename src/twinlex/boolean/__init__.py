@@ -14,9 +14,9 @@ __all__ = ["DATABASES", "Block", "BlockTerm", "BooleanQuery", "QueryNote", "bool
 
 
 def boolean_query(
-    concepts: str | Sequence[str | Block],
+    concepts: str | Block | Sequence[str | Block],
     *,
-    exclude: str | Sequence[str] = (),
+    exclude: str | Block | Sequence[str | Block] = (),
     database: str = "plain",
     model: Model | StrPath | None = None,
 ) -> BooleanQuery:
@@ -27,7 +27,8 @@ def boolean_query(
     """
     target = find_database(database)
     model = model if isinstance(model, Model) else load(model)
-    wanted, unwanted = ([one] if isinstance(one, str) else list(one) for one in (concepts, exclude))
-    blocks, notes = blocks_of(model, wanted, [str(one) for one in unwanted])
+    wanted, unwanted = ([one] if isinstance(one, str | Block) else list(one) for one in (concepts, exclude))
+    wanted += [replace(one, excluded=True) for one in unwanted if isinstance(one, Block)]
+    blocks, notes = blocks_of(model, wanted, [one for one in unwanted if not isinstance(one, Block)])
     query = render(model, blocks, target)
     return replace(query, notes=(*notes, *query.notes))

@@ -36,6 +36,10 @@ class BlockTerm:
     language: str | None = None
     """Without one, it is searched in both."""
 
+    def stands_in(self, others: Iterable["BlockTerm"]) -> bool:
+        """Whether excluding it would exclude one of them: "pump" stands in "heat pump"."""
+        return any(f" {self.term.lower()} " in f" {other.term.lower()} " for other in others)
+
 
 @dataclass(frozen=True, slots=True)
 class Block:

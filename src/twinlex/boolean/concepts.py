@@ -11,7 +11,9 @@ from twinlex.model import Model
 from twinlex.query.resolver import Match
 from twinlex.scouting import brief_concepts
 
-_SYNONYMS = re.compile(r',\s+(?=(?:[^"]*"[^"]*")*[^"]*$)')  # Not in "1,3-butadiene", nor between quotation marks.
+_UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
+_SYNONYMS = re.compile(rf"(?:,|\s(?:OR|ODER))\s+{_UNQUOTED}")  # Not in "1,3-butadiene".
+_OTHER_OPERATOR = re.compile(rf"\s(AND|UND|NOT|NICHT)\s{_UNQUOTED}")
 _FEWEST_WORDS, _MOST_WORDS = 3, 5
 """Of a sentence, and of a name."""
 
@@ -62,6 +64,11 @@ def _concepts(expander: Expander, text: str) -> list[list[BlockTerm]]:
 
 def _pieces(model: Model, text: str) -> list[str]:
     model.parser.scope(text, model.languages)  # Refuses what is too long.
+    if operator := _OTHER_OPERATOR.search(text):
+        raise InputError(
+            f"A concept cannot hold {operator[1]}. Give each concept on its own, and exclude with --not. "
+            "Quotation marks keep a phrase whole."
+        )
     pieces = [" ".join(piece.split()).rstrip(",") for piece in _SYNONYMS.split(text) if any(map(str.isalnum, piece))]
     if not pieces:
         raise InputError(f"A concept needs a letter or a digit, and {text[:40]!r} has none.")
@@ -101,10 +108,7 @@ def _merged(concepts: Sequence[tuple[list[BlockTerm], Block]], notes: list[Query
 
 def _sparing(searched: Sequence[BlockTerm], typed: Sequence[BlockTerm], block: Block, notes: list[QueryNote]) -> Block:
     """Stress without voltage must not exclude Spannung."""
-    phrases = [f" {one.term.lower()} " for one in searched]
-    needed = tuple(
-        one for one in block.terms if one not in typed and any(f" {one.term.lower()} " in phrase for phrase in phrases)
-    )
+    needed = tuple(one for one in block.terms if one not in typed and one.stands_in(searched))
     if needed:
         text = f"Not excluded, since the query searches for it: {listing(needed)}."
         notes.append(QueryNote("not_excluded", text, typed[0].term, needed))

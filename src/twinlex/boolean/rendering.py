@@ -122,12 +122,13 @@ def _limit_notes(clauses: Sequence[Clause], kept: Sequence[Clause], database: Da
 
 def _overlaps(blocks: Sequence[Block]) -> Iterator[QueryNote]:
     for first, second in combinations(sorted(blocks, key=lambda block: block.excluded), 2):
-        theirs = {one.term.lower() for one in second.terms}
-        if first.excluded or not (both := tuple(one for one in first.terms if one.term.lower() in theirs)):
+        if first.excluded:
             continue
+        theirs = {one.term.lower() for one in second.terms}
         if second.excluded:
-            yield QueryNote("contradiction", f"Both searched for and excluded: {listing(both)}.", terms=both)
-        else:
+            if both := tuple(one for one in second.terms if one.stands_in(first.terms)):
+                yield QueryNote("contradiction", f"Both searched for and excluded: {listing(both)}.", terms=both)
+        elif both := tuple(one for one in first.terms if one.term.lower() in theirs):
             yield QueryNote("shared", f"In two blocks, and so enough for both: {listing(both)}.", terms=both)
 
 
