@@ -52,7 +52,9 @@ def test_a_rejection_by_the_command_holds_in_every_open_face(model, cli, tmp_pat
         ]
 
     assert all(faces())
-    cli("decide", "en:heat exchangers", "Wärmetauschers", "--reject", "--model", model.path)
+    assert "one term for de" in cli("decide", "de:Welle", "de:Achse", "--model", model.path, status=1).stderr
+    done = cli("decide", "en:heat exchangers", "Wärmetauschers", "--reject", "--model", model.path)
+    assert "Rejected: Wärmetauschers (German) and heat exchangers (English)." in done.stderr
     assert not any(faces())
     assert json.loads(cli("decide", "--model", model.path, "--json").stdout)["accepted"] is False
     model.decide(EXCHANGER, None)
