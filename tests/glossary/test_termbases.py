@@ -111,6 +111,7 @@ GEARBOXES = {
     "transifex.csv": "term,pos,comment,translation_de,comment_de\ngearbox,Noun,,Getriebe,\ntransmission,,,Getriebe,\n",
     "comments.txt": "# Wörterbuch DE-EN\tvon 2024\n#separator:tab\nGetriebe {n}\tgearbox\nGetriebe\ttransmission\n",
     "allowed.csv": "de;en;Erlaubt\nGetriebe;gearbox;ja\nGetriebe;cog case;nein\nGetriebe;transmission;\n",
+    "judged.csv": "de;en;Status\nGetriebe;gearbox;richtig\nGetriebe;cog case;falsch\nGetriebe;transmission;\n",
     "half-named.csv": "Stichwort;Englisch\nGetriebe;gearbox\nGetriebe;transmission\n",
     "regions.csv": "German,English (UK),English (US),French\nGetriebe,gearbox,transmission,boîte\n",
     "proposed.csv": "de,en,Proposed\nGetriebe,gearbox,2021\nGetriebe,transmission,\n",

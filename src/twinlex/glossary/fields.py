@@ -48,7 +48,7 @@ _YES = _names("yes, y, true, ja, j, wahr, 1, x")
 _NO = _names("no, n, false, nein, falsch, 0")
 _PERMITTING = _names("allowed, permitted, use, erlaubt, zulässig, verwenden")
 _SAYS_RIGHT = _names("accepted, accept, approved, ok, okay, correct, right, akzeptiert, richtig, freigegeben")
-_SAYS_WRONG = _names("rejected, reject, wrong, incorrect, no, nein, abgelehnt, ablehnen")
+_SAYS_WRONG = _names("rejected, reject, wrong, incorrect, no, nein, falsch, abgelehnt, ablehnen")
 _SAYS_NO_TERM = _names("no term, not a term, kein begriff, kein terminus, ignore, skip")
 _VERDICTS = {
     **dict.fromkeys(_SAYS_RIGHT | _YES - {"x"} | _names("corrected, korrigiert, ✓, ✔"), True),
