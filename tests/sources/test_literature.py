@@ -17,6 +17,7 @@ from twinlex.sources import limits
 from twinlex.sources.abstracts import bare_abstract, without_markup
 from twinlex.sources.latex import latex_text
 from twinlex.sources.read import Tally, read_documents
+from twinlex.sources.values import doi
 
 TITLE = "Fouling in plate heat exchangers of dairy plants"
 DOI = "10.5555/fouling"
@@ -370,3 +371,8 @@ def test_json_of_any_shape_ends_in_a_result_or_a_message_with_the_name(tmp_path,
         list(read_documents(write(tmp_path, {"odd.json": json.dumps(record)})))
     except InputError as error:
         assert "odd.json" in str(error)
+
+
+@pytest.mark.parametrize("written", [f"doi:{DOI}.", f"{DOI}; 10.5555/erratum"])
+def test_punctuation_after_a_doi_is_no_part_of_it(written):
+    assert doi(written) == DOI

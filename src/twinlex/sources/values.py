@@ -55,7 +55,7 @@ def wordings(value: Any) -> Wordings:
 def doi(value: object) -> str | None:
     """In one spelling, whether it was written as an address or not."""
     found = _DOI.search(" ".join(map(str, value)) if isinstance(value, list) else str(value))
-    return found[0].lower() if found else None
+    return found[0].lower().rstrip(".,;") if found else None
 
 
 def written_date(value: object) -> str | None:
