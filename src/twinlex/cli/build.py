@@ -24,7 +24,7 @@ def command(
         ),
     ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="Of the paper recipe's word2vec. Default: 500.")] = None,
-    text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where tables hold the text.")] = None,
+    text_column: options.TextColumn = None,
     threads: options.Threads = None,
     seed: options.Seed = 0,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")] = None,

@@ -36,7 +36,7 @@ def command(
         bool, typer.Option("--replace", help="Drop the documents of the index that the sources lack.")
     ] = False,
     remove: Annotated[list[str] | None, typer.Option(metavar="ID", help="Remove a document. Repeatable.")] = None,
-    text_column: Annotated[str | None, typer.Option(metavar="NAME", help="Where records hold their text.")] = None,
+    text_column: options.TextColumn = None,
     threads: options.Threads = None,
 ) -> None:
     """Make documents searchable in both languages, or add and remove some."""

@@ -4,13 +4,13 @@ from typing import Annotated
 import typer
 
 from twinlex.cli.console import print_json
-from twinlex.cli.options import AsJson, Sources, Threads
+from twinlex.cli.options import AsJson, Sources, TextColumn, Threads
 
 
 def command(
     sources: Sources,
     out: Annotated[Path, typer.Option(metavar="CORPUS", help="The corpus folder to write.")],
-    text_column: Annotated[str | None, typer.Option(help="The field or column that holds the text.")] = None,
+    text_column: TextColumn = None,
     tokenized: Annotated[
         bool, typer.Option("--tokenized", help="One sentence a line, split at spaces only, with repeats kept.")
     ] = False,

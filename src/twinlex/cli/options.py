@@ -20,6 +20,7 @@ FromLanguage = Annotated[str | None, typer.Option("--from", metavar="LANG", help
 ToLanguage = Annotated[str | None, typer.Option("--to", metavar="LANG", help="The language of the results.")]
 Count = Annotated[int, typer.Option("-k", min=1, help="How many results.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the text.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="Default: every core.")]
 Seed = Annotated[int, typer.Option(min=0, help="With one thread, the same seed gives the same result.")]
 

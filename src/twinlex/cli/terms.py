@@ -24,7 +24,7 @@ def command(
         list[Path] | None, typer.Option(metavar="FILE", help="Take decisions from a reviewed file first. Repeatable.")
     ] = None,
     rejected: Annotated[bool, typer.Option("--rejected", help="List the terms that you rejected too.")] = False,
-    text_column: Annotated[str | None, typer.Option(metavar="NAME", help="The column that holds the text.")] = None,
+    text_column: options.TextColumn = None,
     as_json: options.AsJson = False,
 ) -> None:
     """List the terms of some documents, best first, with a sentence and translations. It needs no build."""

@@ -15,6 +15,7 @@ log = logging.getLogger("twinlex")
 NO_LANGUAGE = "zxx"
 """ISO 639's code for that. A decision about a term alone is kept as a pair with nothing in this language, so it moves
 with the model's other decisions and touches no translation."""
+_TERM_RULE = f"a term needs a letter or a digit, and has {MAX_TERM_CHARACTERS} characters at most."
 
 
 class Verdicts:
@@ -46,8 +47,8 @@ def decide_terms(model: Model, decisions: Iterable[tuple[str, str, bool | None]]
     }
     changes: list[tuple[dict[str, str], bool | None]] = []
     for term, language, accepted in decisions:
-        if not any(map(str.isalnum, term)) or len(term) > MAX_TERM_CHARACTERS:
-            raise InputError(f"A term needs a letter or a digit, and has {MAX_TERM_CHARACTERS} characters at most.")
+        if not _may_be_term(term):
+            raise InputError(_TERM_RULE.capitalize())
         changes += [(earlier[one], None) for one in _identities(model, term, language) if one in earlier]
         changes.append(({language: term, NO_LANGUAGE: ""}, accepted))
     if changes:
@@ -78,11 +79,8 @@ def adopt_review(entries: list[Entry], model: Model, name: object) -> None:
             verdicts[proposed] = False
         for language in entry.cells.keys() - {into}:
             for term in verbatim_terms(entry.cells[language]):
-                if not all(any(map(str.isalnum, one)) and len(one) <= MAX_TERM_CHARACTERS for one in (term, *verdicts)):
-                    limit = f"{MAX_TERM_CHARACTERS} characters at most"
-                    raise InputError(
-                        f"{name}, line {entry.row.line}: a term needs a letter or a digit, and has {limit}."
-                    )
+                if not all(map(_may_be_term, (term, *verdicts))):
+                    raise InputError(f"{name}, line {entry.row.line}: {_TERM_RULE}")
                 terms.append((term, language, wanted and not entry.no_term))
                 # Rejections first: a correction to another form is the same pair, and must end up accepted.
                 ordered = sorted(verdicts.items(), key=lambda verdict: verdict[1])
@@ -92,6 +90,10 @@ def adopt_review(entries: list[Entry], model: Model, name: object) -> None:
     if terms:
         decide_terms(model, terms)
         log.info(f"Took {len(terms):,} {'decision' if len(terms) == 1 else 'decisions'} from {name}.")
+
+
+def _may_be_term(text: str) -> bool:
+    return any(map(str.isalnum, text)) and len(text) <= MAX_TERM_CHARACTERS
 
 
 def _identities(model: Model, term: str, language: str) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import BaseModel, Field
 
+from twinlex.boolean.blocks import MOST_BLOCKS
 from twinlex.model import Model
 from twinlex.search import Index
 from twinlex.search.hits import Example, Hits, MarkedDocument
@@ -20,7 +21,6 @@ Date = Annotated[str | None, Field(max_length=10, description="2021, 2021-03 or 
 Words = Annotated[str, Field(min_length=1, max_length=MAX_SEARCH_LENGTH)]
 Offset = Annotated[int, Field(ge=0, le=MAX_RESULTS, description="How many results to skip.")]
 Total = Annotated[bool, Field(description="Count all matches too, and the undated ones that the period leaves out.")]
-MAX_BLOCKS = 20
 
 
 class Search(Body):
@@ -51,7 +51,7 @@ class Block(Body):
 
 
 class Blocks(Body):
-    blocks: list[Block] = Field(max_length=MAX_BLOCKS)
+    blocks: list[Block] = Field(max_length=MOST_BLOCKS)
     since: Date = None
     until: Date = None
 
