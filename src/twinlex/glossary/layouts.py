@@ -10,7 +10,7 @@ from twinlex.glossary import fields
 from twinlex.glossary.entries import Entry
 from twinlex.sources import limits
 from twinlex.sources.faults import DAMAGED, OTHER_FORMAT, Unreadable, as_damage
-from twinlex.sources.streams import HEAD, Stream, check_size, read_text
+from twinlex.sources.streams import Stream, check_size, first_bytes, read_text
 from twinlex.sources.tables import Row, limited, read_sheets, trimmed_rows
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _MOST_COLUMNS = 200
 def read_termbase(stream: Stream, suffix: str) -> list[Entry] | None:
     """None for a file of another kind."""
     check_size(stream, limits.MARKUP_BYTES)
-    head = _head(stream)
+    head = first_bytes(stream)
     root = match[1].lower().decode() if head.startswith(b"<") and (match := _XML_ROOT.search(head)) else None
     if not root and (suffix in (".ttl", ".nt") or _TURTLE.search(head)):
         return _thesaurus(read_text(stream).replace("\r", "\n"), "turtle")
@@ -49,7 +49,7 @@ def _thesaurus(text: str, syntax: str) -> list[Entry]:
 
 
 def read_tables(stream: Stream, suffix: str) -> list[Table]:
-    head = _head(stream)
+    head = first_bytes(stream)
     if head.startswith(b"%PDF-") or suffix in (".doc", ".docx", ".odt", ".rtf"):
         raise Unreadable(OTHER_FORMAT, "not a glossary format. Copy its table into a spreadsheet.")
     if suffix in (".sdltb", ".jsonld"):
@@ -63,10 +63,6 @@ def read_tables(stream: Stream, suffix: str) -> list[Table]:
     if dashed and suffix != ".csv" and not any("\t" in line for line in lines):
         return [_dashed(read_text(stream).splitlines())]
     return [list(_split_at_spaces(list(limited(sheet)))) for sheet in read_sheets(stream, fill_down=True)]
-
-
-def _head(stream: Stream) -> bytes:
-    return stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
 
 def _split_at_spaces(rows: Table) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from twinlex.sources.archives import seekable
 from twinlex.sources.faults import DAMAGED, TOO_LARGE, Unreadable, as_damage
 from twinlex.sources.fields import Fields, find_fields, no_text
 from twinlex.sources.frames import frame_rows
-from twinlex.sources.streams import HEAD, Stream, decode, line_blocks, read_text
+from twinlex.sources.streams import Stream, decode, first_bytes, line_blocks, read_text
 
 Records = Iterator[tuple[int | None, Any]]
 """Each with its line, where it has one. An Unreadable stands for a record that could not be parsed."""
@@ -23,7 +23,7 @@ WRAPPER_DEPTH = 5
 
 
 def json_records(stream: Stream, suffix: str, text_column: str | None = None) -> Records:
-    head = stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    head = first_bytes(stream)
     one_a_line = re.match(rb"\{[^\n]*\}\s*\n\s*\{", head) if suffix == ".json" else not re.match(rb"\[|\{\s*\n", head)
     if one_a_line:
         blocks = (block.removesuffix(b"\n").split(b"\n") for block in line_blocks(stream))

@@ -128,6 +128,11 @@ def read_text(stream: Stream) -> str:
     return decode(read_whole(stream, limits.MARKUP_BYTES))
 
 
+def first_bytes(stream: Stream) -> bytes:
+    """Without a byte order mark, leading space and the zero bytes of UTF-16, to tell a layout by."""
+    return stream.peek(HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
 def opening(stream: Stream) -> str:
     """The ASCII characters of its start, in whichever encoding, to tell its format by."""
     return (
