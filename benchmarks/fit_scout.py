@@ -76,7 +76,7 @@ def ideas_found(brief, lists, weights, k=LEADS):
     found = []
     for language, labels, vectors, features, hits in lists:
         log_odds = sum(weight * features[name] for name, weight in weights.items())
-        found += [hits[place] for place, _ in islice(leads.varied(brief, language, labels, vectors, log_odds), k)]
+        found += [hits[place] for place, _ in islice(leads.chosen(brief, language, labels, vectors, log_odds), k)]
     return float(np.any(found, axis=0).mean()) if found else 0.0
 
 

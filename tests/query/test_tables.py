@@ -50,6 +50,10 @@ def test_each_choice_counts_against_its_like():
     assert chosen == [0, 2, 1, 4]
 
 
+def test_equal_choices_keep_their_order():
+    assert list(varied(np.ones(3, np.float32), lambda _: 0.5)) == [0, 1, 2]
+
+
 def test_a_term_is_no_evidence_for_itself_but_its_relatives_are():
     german = spelled_attributes(["schweißen", "schweißer", "pumpe"], [None] * 3, language("de"), {})
     english = spelled_attributes(["weld", "pump"], [None] * 2, language("en"), {})

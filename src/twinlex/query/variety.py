@@ -10,6 +10,7 @@ def varied(merits: Floats, cost: Callable[[int], float | None]) -> Iterator[int]
     """Places, each the best by its merit less its cost at that moment. A cost of None rules one out.
 
     Costs may only rise as the caller takes its choices, so a place need be looked at only when it could be the best.
+    Of equals, the earlier comes first.
     """
     order = (-merits).argsort(kind="stable")
     unseen = zip((-merits[order]).tolist(), order.tolist(), strict=True)
@@ -21,7 +22,8 @@ def varied(merits: Floats, cost: Callable[[int], float | None]) -> Iterator[int]
             heappush(queue, following)
         if (added := cost(place)) is None:
             continue
-        if queue and (total := added - merits.item(place)) > queue[0][0]:
-            heappush(queue, (total, place))
+        entry = added - merits.item(place), place
+        if queue and entry > queue[0]:
+            heappush(queue, entry)
         else:
             yield place

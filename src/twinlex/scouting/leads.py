@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import exp
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from twinlex.answers import Relation, Result
 from twinlex.arrays import Floats
 from twinlex.model import Model
 from twinlex.query.activation import Candidates, activate, associations_of
+from twinlex.query.variety import varied
 from twinlex.scouting.brief import Brief
 from twinlex.scouting.means import means_features
 
@@ -34,7 +36,7 @@ def model_leads(model: Model, brief: Brief, k: int) -> Iterator[Result]:
         space = model.space(language)
         labels = [space.vocabulary.labels[row] for row in found.rows.tolist()]
         for place, score in islice(
-            varied(brief, language, labels, space.matrix[found.rows], found.log_odds(weights)), k
+            chosen(brief, language, labels, space.matrix[found.rows], found.log_odds(weights)), k
         ):
             yield space.result(int(found.rows[place]), score, relation=relation(brief, labels[place], language))
 
@@ -52,21 +54,23 @@ def candidates(model: Model, brief: Brief) -> dict[str, Candidates]:
     return found
 
 
-def varied(
+def chosen(
     brief: Brief, language: str, labels: Sequence[str], vectors: Floats, log_odds: Floats
 ) -> Iterator[tuple[int, float]]:
     """The place and score of each lead. None repeats the brief, and each counts against those that are like it."""
-    left, likeness = log_odds.copy(), np.zeros(len(labels), np.float32)
+    likeness, shared = np.zeros(len(labels), np.float32), np.zeros(len(labels))
     words, best = [f" {label.lower()} " for label in labels], None
-    for _ in labels:
-        merits = left - _LIKENESS_COST * likeness
-        place = int(merits.argmax())
-        left[place] = -np.inf
+
+    def cost(place: int) -> float:
+        return float(_LIKENESS_COST * likeness[place] + _SHARED_WORD_COST * shared[place])
+
+    for place in varied(log_odds, cost):
         if _is_new(brief, labels[place], language):
-            best = merits[place] if best is None else best
-            yield place, float(np.exp((merits[place] - best) / _SCORE_SOFTNESS))
+            merit = log_odds.item(place) - cost(place)
+            best = merit if best is None else best
+            yield place, exp((merit - best) / _SCORE_SOFTNESS)
             likeness = np.maximum(likeness, vectors @ vectors[place] - _ALIKE)
-            left -= _SHARED_WORD_COST * np.array([one in words[place] or words[place] in one for one in words])
+            shared += [one in words[place] or words[place] in one for one in words]
 
 
 def relation(brief: Brief, term: str, language: str) -> Relation:

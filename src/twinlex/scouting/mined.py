@@ -51,7 +51,7 @@ def mined_leads(index: Index, brief: Brief, k: int) -> Iterator[Result]:
         refuse_unknown(weights, found.features)
         log_odds = np.sum([weight * found.features[name] for name, weight in weights.items()], axis=0)
         log_odds = log_odds - _thinness(found, log_odds)
-        chosen = leads.varied(brief, language, [term.text for term in found.terms], found.vectors, log_odds)
+        chosen = leads.chosen(brief, language, [term.text for term in found.terms], found.vectors, log_odds)
         for place, score in islice(chosen, k):
             term, mining = found.terms[place], found.mining
             yield Result(

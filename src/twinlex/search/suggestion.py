@@ -17,6 +17,7 @@ from twinlex.query.activation import Candidates, associations_of
 from twinlex.query.related import RANKER, candidates
 from twinlex.query.resolver import Match
 from twinlex.query.subject import Subject
+from twinlex.query.variety import varied
 from twinlex.query.vectors import query_vectors
 from twinlex.search import leads
 from twinlex.search.language_index import LanguageIndex, any_of, holding
@@ -101,7 +102,7 @@ class Question:
 
     def _results(self, language: str, weights: Mapping[str, float]) -> Iterator[Result]:
         mining, relations = self.candidates[language].mining, self._subject.relations
-        chosen = ((term, worth, mining.years(term)) for term, worth in self._varied(language, weights))
+        chosen = ((term, worth, mining.years(term)) for term, worth in self._chosen(language, weights))
         if self.rising:
             growth = self._growth[language]
             tried = islice(chosen, _TRIED_FOR_A_RISE * self.k) if growth else ()
@@ -114,22 +115,28 @@ class Question:
                 term.text, language, round(worth, 4), count, relation=relation, example=example, years=years or None
             )
 
-    def _varied(self, language: str, weights: Mapping[str, float]) -> Iterator[tuple[MinedTerm, float]]:
+    def _chosen(self, language: str, weights: Mapping[str, float]) -> Iterator[tuple[MinedTerm, float]]:
         """The query's other name, then the likeliest leads."""
         found = self.candidates[language]
         if not found.terms:
             return
         odds = found.log_odds(self.features(language), weights) + _BY_BREADTH * (0.5 - self.breadth) * found.cosines
         worth = 1 / (1 + np.exp(-odds))
-        left = worth * found.well_formed * [1 if term.frequency else _ABSENT for term in found.terms]
+        merits = worth * found.well_formed * [1 if term.frequency else _ABSENT for term in found.terms]
         same = [one.term for one in self._known if one.language == language and one.relation == "same"]
         for name in same[:1] if self._subject.terms else ():
-            left[found.place(name)] += 1
-        stems = [f" {term.stems} " for term in found.terms]
-        while left[place := int(left.argmax())]:
-            left[place], term = 0, found.terms[place]
-            if self.is_new(term, language):
-                left *= [0 if one == stems[place] else _REDUNDANT if stems[place] in one else 1 for one in stems]
+            merits[found.place(name)] += 1
+        listed: list[str] = []
+
+        def cost(place: int) -> float | None:
+            stems, merit = f" {found.terms[place].stems} ", float(merits[place])
+            if not merit or stems in listed:
+                return None
+            return merit * (1 - _REDUNDANT ** sum(one in stems for one in listed))
+
+        for place in varied(merits, cost):
+            if self.is_new(term := found.terms[place], language):
+                listed.append(f" {term.stems} ")
                 yield term, float(worth[place])
 
     def _suggested(self, space: Space, associated: Candidates | None) -> list[str]:
