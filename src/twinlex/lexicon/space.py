@@ -12,6 +12,7 @@ from twinlex.lang import Language, language
 from twinlex.lexicon import format_1
 from twinlex.lexicon.analysis import Analysis
 from twinlex.lexicon.attributes import TermBatch
+from twinlex.lexicon.formation import AGREEMENT
 from twinlex.lexicon.forms import Forms
 from twinlex.mapping import Transform
 from twinlex.neighbors import Searcher
@@ -79,6 +80,12 @@ class Space:
         last = self.vocabulary.rows.get(self.vocabulary.terms[row].rpartition(" ")[2])
         plural = gap and not self.rules.adjective_endings and self.rules.genitive_at(labels[row].split(" ")) is None
         return f"{front} {labels[last]}" if plural and last is not None else labels[row]
+
+    def ending_before(self, noun: str) -> str | None:
+        """What an adjective ends in before it, if its gender is known. A compound has that of its head."""
+        formation = self.analysis.formation if self.analysis else None
+        told = (formation.parts.get(AGREEMENT + noun[cut:]) for cut in range(len(noun) - 2)) if formation else ()
+        return self.rules.agreement(noun) or next(filter(None, told), None)
 
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(

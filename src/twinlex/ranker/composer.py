@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import chain
 from math import exp, sqrt
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from twinlex.lang import WordClass
 from twinlex.lang.cuts import AGREES, Cut, bare, cuts, joined
 from twinlex.lexicon.attributes import root_and_suffix
-from twinlex.lexicon.formation import AGREEMENT, HEAD, JOINT, MODIFIER, WORD
+from twinlex.lexicon.formation import HEAD, JOINT, MODIFIER, WORD
 from twinlex.lexicon.memory import remembered
 from twinlex.lexicon.space import Space
 from twinlex.ranker.cognates import Cognates
@@ -295,11 +294,8 @@ class Composer:
 
     @remembered
     def _ending_before(self, noun: str) -> str:
-        """A compound has the gender of its head."""
-        assert self.target.analysis is not None and self.target.analysis.formation is not None
-        told = (self.target.analysis.formation.parts.get(AGREEMENT + noun[cut:]) for cut in range(len(noun) - 2))
-        usual = [ending for ending, _ in self.target.rules.adjective_endings[:1]]
-        return self.target.rules.agreement(noun) or next(filter(None, chain(told, usual)), "")
+        usual = (ending for ending, _ in self.target.rules.adjective_endings)
+        return self.target.ending_before(noun) or next(usual, "")
 
 
 def _entries(space: Space, key: str) -> list[Any]:

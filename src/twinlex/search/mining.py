@@ -16,7 +16,6 @@ from twinlex.lang import WordClass
 from twinlex.lang.cues import cues
 from twinlex.lang.language import PAST, PRESENT
 from twinlex.lexicon.attributes import DEBRIS
-from twinlex.lexicon.formation import AGREEMENT
 from twinlex.search.bm25 import matching
 from twinlex.search.concepts import Concept, concept
 from twinlex.search.language_index import LanguageIndex, holding
@@ -230,9 +229,6 @@ class Miner:
 
     def _agreeing(self, spellings: list[str], noun: str) -> list[str]:
         """ "klassischen Festigkeitslehre" as a dictionary has it, if the noun's gender is known."""
-        rules, analysis, key = self._forms.language, self._subindex.analyzer.space.analysis, noun.lower()
-        parts = analysis.formation.parts if analysis and analysis.formation else None
-        heads = (parts.get(AGREEMENT + key[cut:]) for cut in range(len(key) - 2)) if parts else ()
+        rules, ending = self._forms.language, self._subindex.analyzer.space.ending_before(noun.lower())
         stems = [next(rules.uninflected(word, rules.adjective_endings), None) for word in spellings[:-1]]
-        ending = rules.agreement(key) or next(filter(None, heads), None)
         return [*(f"{stem}{ending}" for stem in stems), noun] if (ending or not stems) and all(stems) else spellings
