@@ -7,8 +7,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,14 +17,12 @@ import msgspec
 import tantivy
 from tantivy import FieldType, Occur, Query
 
-from twinlex import progress
 from twinlex.arrays import Ints
-from twinlex.errors import TwinlexError
 from twinlex.search.analyzer import Analyzer, as_array, codes
-from twinlex.search.period import YEAR, Period, day_number
+from twinlex.search.period import YEAR, Period
 from twinlex.sources import Document
 
-_SCHEMA = (
+SCHEMA = (
     tantivy.SchemaBuilder()
     .add_unsigned_field("number", indexed=True, fast=True)
     .add_text_field("id", tokenizer_name="raw", index_option="basic")
@@ -38,7 +35,6 @@ _SCHEMA = (
 )
 _REMEMBERED_FREQUENCIES = 500_000
 _PAGE = re.compile(r"#page=\d+$")
-_WRITER_BYTES = 200_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +62,12 @@ def whole_file(name: str) -> str:
 def holding(stems: str) -> Query:
     """The documents with this stem or run of stems, scored by BM25."""
     if " " in stems:
-        return Query.phrase_query(_SCHEMA, "stems", [*stems.split(" ")])
-    return Query.term_query(_SCHEMA, "stems", stems, index_option="freq")
+        return Query.phrase_query(SCHEMA, "stems", [*stems.split(" ")])
+    return Query.term_query(SCHEMA, "stems", stems, index_option="freq")
 
 
 def numbered(number: int) -> Query:
-    return Query.term_query(_SCHEMA, "number", number)
+    return Query.term_query(SCHEMA, "number", number)
 
 
 def any_of(queries: Iterable[Query]) -> Query:
@@ -156,7 +152,7 @@ class LanguageIndex:
 
     def numbers(self, ids: Sequence[str]) -> list[int]:
         """The documents that have one of these ids."""
-        query = Query.term_set_query(_SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
+        query = Query.term_set_query(SCHEMA, "id", [one.encode(errors="replace").decode() for one in ids])
         return sorted(self.best(query, self.count(query)))
 
     def all_numbers(self) -> list[int]:
@@ -203,7 +199,7 @@ class LanguageIndex:
 def _within(query: Query, period: Period | None) -> Query:
     if period is None:
         return query
-    days = Query.range_query(_SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
+    days = Query.range_query(SCHEMA, "day", FieldType.Unsigned, period.first, period.last)
     return all_of([query, Query.const_score_query(days, 0)])
 
 
@@ -238,76 +234,3 @@ def _mirror(path: Path) -> Path:
 def _close(searchers: list[tantivy.Searcher], mirror: Path) -> None:
     searchers.clear()  # Windows deletes no file that is mapped.
     shutil.rmtree(mirror, ignore_errors=True)
-
-
-@dataclass(frozen=True)
-class LanguageIndexWriter:
-    analyzer: Analyzer
-    _writer: tantivy.IndexWriter
-
-    def add(self, number: int, document: Document, origin: str | None) -> None:
-        self._add(number, document, origin, *self.analyzer.text(document.text))
-
-    def move(self, stored: StoredDocument, stems_by_code: Mapping[int, str | None]) -> None:
-        """Add it again without cutting its text into words, which is most of the work."""
-        stems = [stems_by_code.get(code) for code in stored.stems.tolist() if code]
-        if None in stems:
-            return self.add(stored.number, stored.document, stored.origin)
-        joined = " ".join(filter(None, stems))
-        return self._add(stored.number, stored.document, stored.origin, joined, stored.stems.tobytes())
-
-    def _add(self, number: int, document: Document, origin: str | None, stems: str, coded: bytes) -> None:
-        entry = tantivy.Document()
-        entry.add_unsigned("number", number)
-        names = {document.id or "", origin or document.id or ""}
-        for name in names | set(map(whole_file, names)):
-            entry.add_text("id", name)
-        entry.add_unsigned("day", day_number(document.date))
-        entry.add_text("stems", stems)
-        entry.add_unsigned("length", len(coded) // 4)
-        entry.add_bytes("codes", coded)
-        entry.add_bytes("record", msgspec.json.encode(msgspec.to_builtins(document) | {"origin": origin}))
-        with _reporting_failure():
-            self._writer.add_document(entry)
-
-    def remove(self, numbers: Iterable[int]) -> None:
-        self._writer.delete_documents_by_query(Query.term_set_query(_SCHEMA, "number", list(numbers)))
-
-
-@contextmanager
-def write_language_index(path: Path, analyzer: Analyzer) -> Iterator[LanguageIndexWriter]:
-    """Start or change the index at `path`. tantivy only adds, replaces and deletes files, so they may be hard links."""
-    path.mkdir(exist_ok=True)
-    with _reporting_failure():
-        writer = tantivy.Index(_SCHEMA, str(path)).writer(_WRITER_BYTES, num_threads=1)
-    try:
-        yield LanguageIndexWriter(analyzer, writer)
-        with _reporting_failure():
-            writer.commit()
-    finally:
-        with _reporting_failure():
-            writer.wait_merging_threads()
-
-
-def purge(path: Path, analyzer: Analyzer) -> None:
-    """Erase what was removed. tantivy deletes a segment's files once none of its documents is left, so they move."""
-    subindex = LanguageIndex(path, analyzer)
-    numbers, documents = subindex.beside_removed()
-    if not numbers:
-        return
-    stems_by_code = subindex.stems_by_code()
-    with write_language_index(path, analyzer) as writer:
-        writer.remove(numbers)
-        with progress.task("Erasing", len(numbers), "documents") as advance:
-            for stored in documents:
-                writer.move(stored, stems_by_code)
-                advance(1)
-        del subindex, documents  # Windows deletes no file that is mapped.
-
-
-@contextmanager
-def _reporting_failure() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:  # How tantivy reports everything, a full disk included.
-        raise TwinlexError(f"The index could not be written, and is as it was. Is the disk full? ({error})") from None

@@ -20,7 +20,8 @@ from twinlex.search.analyzer import Analyzer
 from twinlex.search.decisions import followed
 from twinlex.search.encoders import Change, Encoder, encoder_class
 from twinlex.search.identity import Arrival, placed, text_hash
-from twinlex.search.language_index import LanguageIndex, purge, write_language_index
+from twinlex.search.language_index import LanguageIndex
+from twinlex.search.language_writer import purge, write_language_index
 from twinlex.search.links import copy_model, link_folder
 from twinlex.storage import Folder, FolderWriter, open_folder
 
