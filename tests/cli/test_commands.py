@@ -71,5 +71,10 @@ def test_look_ups_load_nothing_heavy(arguments, unwanted):
     assert not unwanted & {line.rpartition("|")[2].strip() for line in lines}
 
 
+def test_a_plain_look_up_needs_no_standard_output():
+    program = "import sys; from twinlex.cli.main import main; sys.stdout = None; main()"
+    subprocess.run([sys.executable, "-c", program, "translate", "Pumpe"], check=True)
+
+
 def test_help_shows_no_type_beside_flags(cli):
     assert "bool" not in cli("--help").stdout + cli("translate", "--help").stdout

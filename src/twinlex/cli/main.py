@@ -51,7 +51,7 @@ def _run(name: str | None = None, *arguments: str) -> None:
     # Setting up Typer's parser takes a fifth of a look-up's time, and terms alone need none.
     if name in _LOOKUPS and arguments and not any(one.startswith("-") for one in arguments):
         _command(name)(list(arguments))
-        sys.stdout.flush()
+        print(end="", flush=True)  # A closed pipe must show here, and not at exit. There may be no stdout at all.
     else:
         application(name)(prog_name="twinlex")
 
