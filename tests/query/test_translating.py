@@ -189,6 +189,9 @@ def test_records_hold_what_a_dictionary_does():
         ("uncoated steel", "beschichteter Stahl"),
         ("resistance to corrosion", "Widerstandszukorrosion"),
         ("3-phase motor", "3phasenmotor"),
+        ("electric aviation", "elektrisches Luftfahrt"),
+        ("green steel", "greer Stahl"),
+        ("vehicle-to-grid", "Fahrzeugzunetz"),
     ],
 )
 def test_no_answer_is_the_opposite_or_no_word(model, query, wrong):

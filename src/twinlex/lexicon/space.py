@@ -1,5 +1,6 @@
 """One language's side of a model."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -11,7 +12,7 @@ from twinlex.arrays import Floats, unit
 from twinlex.lang import Language, language
 from twinlex.lexicon import format_1
 from twinlex.lexicon.analysis import Analysis
-from twinlex.lexicon.attributes import TermBatch
+from twinlex.lexicon.attributes import TermBatch, named
 from twinlex.lexicon.formation import AGREEMENT
 from twinlex.lexicon.forms import Forms
 from twinlex.mapping import Transform
@@ -19,6 +20,8 @@ from twinlex.neighbors import Searcher
 from twinlex.storage import Folder, FolderWriter
 from twinlex.vectors import Vectors, Vocabulary
 from twinlex.vectors.subwords import Subwords
+
+_FIRM_SPLIT, _VOTERS = 0.6, 24
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -83,9 +86,22 @@ class Space:
 
     def ending_before(self, noun: str) -> str | None:
         """What an adjective ends in before it, if its gender is known. A compound has that of its head."""
-        formation = self.analysis.formation if self.analysis else None
-        told = (formation.parts.get(AGREEMENT + noun[cut:]) for cut in range(len(noun) - 2)) if formation else ()
-        return self.rules.agreement(noun) or next(filter(None, told), None)
+        if (ending := self.rules.agreement(noun)) or not (self.analysis and self.analysis.formation):
+            return ending
+        parts, terms = self.analysis.formation.parts, self.vocabulary.terms
+        head = next((noun[cut:] for cut in range(len(noun) - 2) if parts.get(AGREEMENT + noun[cut:])), None)
+        if head is None:
+            return None
+        # One noun's articles mislead, as in "das Arbeiten", so all those with its head have a vote.
+        voters = [head]
+        if (row := self.vocabulary.rows.get(head)) is not None:
+            own = named(self.analysis.attributes.item(row))
+            if own.split_confidence > _FIRM_SPLIT and own.head >= 0 and head.endswith(terms[own.head]):
+                voters.append(head := terms[row := own.head])
+            kin = self.analysis.index.by_head.of_key(self.analysis.attributes["root"].item(row), _VOTERS)
+            voters += [terms[one] for one in kin if terms[one].endswith(head) and terms[one] not in voters]
+        votes = Counter[str](filter(None, (parts.get(AGREEMENT + one) for one in voters)))
+        return votes.most_common(1)[0][0]
 
     def result(self, row: int, score: float, **more: Any) -> Result:
         return Result(

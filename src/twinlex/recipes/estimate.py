@@ -100,7 +100,7 @@ def check_ranking(
     if memory > (free := free_memory()):
         raise LimitError(
             f"This needs about {_size(memory)} of memory, and {_size(free)} is free. "
-            "Close other programs or raise the container's limit; or use --recipe fast, or less text."
+            "Close other programs, raise the container's limit, or use less text. --recipe fast needs the least."
         )
     disk = _DISK_PER_WORD * sum(len(text.tokens) for text in texts) + _DISK_PER_NUMBER * terms * dim
     _check_disk(disk, "Learning from this text", None)
