@@ -19,7 +19,7 @@ import numpy as np
 from common import DATA, shared_job
 from fit_weights import cross_validated_ranks, seen_questions
 
-from twinlex.induction import contexts, rounds, views
+from twinlex.induction import rounds, views
 from twinlex.induction.words import Words
 from twinlex.mapping import normalise
 from twinlex.neighbors.blas import one_blas_thread
@@ -67,16 +67,13 @@ def with_word2vec(job, prepared):
         report("With a word2vec view", job, replace(prepared, views=added), started=started)
 
 
-def with_neighbours(job, prepared):
-    with patch.dict(views.WINDOWS, neighbour=contexts.Window(1, 1.0, grammar=True)):
-        prepared = prepare(job, ranked.BEST)
-    with patch.dict(views.VIEW_WEIGHTS, neighbour=0.8):
-        report("With a view of the adjacent words", job, prepared)
+def without_view(name):
+    def run(job, prepared):
+        others = {view: weight for view, weight in views.VIEW_WEIGHTS.items() if view != name}
+        with patch.dict(views.VIEW_WEIGHTS, others, clear=True):
+            report(f"Without the {name} view", job, prepared)
 
-
-def one_view(job, prepared):
-    with patch.dict(views.VIEW_WEIGHTS, {"topic": 1}, clear=True):
-        report("Without the view of grammar", job, prepared)
+    return run
 
 
 def no_profiles(job, prepared):
@@ -90,8 +87,7 @@ def no_profiles(job, prepared):
 PARTS = {
     "all": lambda job, prepared: report("The recipe", job, prepared),
     "word2vec": with_word2vec,
-    "neighbours": with_neighbours,
-    "grammar": one_view,
+    "neighbour": without_view("neighbour"),
     "profiles": no_profiles,
     "rounds": lambda job, prepared: report(
         "Two rounds of self-training", job, prepared, replace(ranked.BEST, rounds=(8_000, 24_000))

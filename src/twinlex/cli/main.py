@@ -46,7 +46,7 @@ def main() -> None:
 
 
 def _run(name: str | None = None, *arguments: str) -> None:
-    if name in _LOOKUPS:
+    if name in (*_LOOKUPS, "build"):
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Setting up Typer's parser takes a fifth of a look-up's time, and terms alone need none.
     if name in _LOOKUPS and arguments and not any(one.startswith("-") for one in arguments):

@@ -15,6 +15,7 @@ from twinlex.induction.occurrences import Occurrences
 from twinlex.induction.standing import Places, instrumental, wholeness
 from twinlex.lexicon.associations import Associations, quota, significance
 from twinlex.lexicon.attributes import DEBRIS
+from twinlex.native import heap
 from twinlex.native.jit import kernel
 
 WEIGHTS = Path(__file__).parent / "association-weights.json"
@@ -22,6 +23,8 @@ _PASSAGE_WORDS = 200
 _MOST_WORDS, _STRETCH_WORDS = 30_000_000, 2_000
 """Of a longer text, evenly spaced stretches are read."""
 _LEAST_LIFT = 2
+_NOWHERE, _SEVERAL = -1, -2
+"""In place of the one document in which two terms have met."""
 _FEW_PASSAGES = 30
 _COMMON, _TOO_COMMON = 0.03, 0.15
 """A term in more than these shares of the passages, and more than a few, is nobody's associate, and has none."""
@@ -30,6 +33,7 @@ _PRIORS = {"repeated": 0.2, "titled": 0.1}
 
 
 def associations(inventory: Inventory) -> Associations:
+    heap.trim()
     vocabulary, text, occurrences = inventory.vocabulary, inventory.words.text, inventory.occurrences
     counts = vocabulary.counts
     if len(text.tokens) > _MOST_WORDS:
@@ -41,7 +45,7 @@ def associations(inventory: Inventory) -> Associations:
     scale = (np.maximum(counts, 1) / np.maximum(occurrences.ends - occurrences.starts, 1)).astype(np.float32)
 
     bounds, documents, weights = _passages(text)
-    at = np.searchsorted(bounds, places.starts, "right") - 1
+    at = np.repeat(np.arange(len(bounds), dtype=np.int32), np.diff(bounds, append=len(text.tokens)))[places.starts]
     shape = len(vocabulary), len(weights)
     times = csr_array((np.ones(len(at), np.float32), (places.rows, at)), shape)
     present = times.sign()
@@ -55,6 +59,8 @@ def associations(inventory: Inventory) -> Associations:
         name: (table @ weights + _PRIORS[name]) / (seen + 1)
         for name, table in (("repeated", times > 1), ("titled", titled))
     }
+    del at, times, in_title
+    heap.trim()
     forms = long_forms(inventory)
     shares |= {"instrumental": instrumental(places), "whole": wholeness(places, inventory, forms)}
 
@@ -119,22 +125,23 @@ def _count_pairs(
     targets, together, sizes = found
     size, total, filled = len(seen), weights.sum(), 0
     counts, merits = np.zeros(size, np.float32), np.empty(size, np.float32)
-    first_met, met_again = np.full(size, -1, np.int32), np.zeros(size, np.bool_)
-    touched, eligible = np.empty(size, np.int32), np.empty(size, np.int32)
+    met_in = np.full(size, _NOWHERE, np.int32)
+    touched, eligible = np.empty(size + 1, np.uint32), np.empty(size, np.int32)
     for source in range(size):
         if quotas[source] == 0:
             continue
-        met = passed = 0
+        met, passed = np.uint64(0), 0
         for passage in term_passages[term_bounds[source] : term_bounds[source + 1]]:
-            for term in passage_terms[passage_bounds[passage] : passage_bounds[passage + 1]]:
-                if first_met[term] < 0:
-                    first_met[term], touched[met] = documents[passage], term
-                    met += 1
-                met_again[term] |= first_met[term] != documents[passage]
-                counts[term] += weights[passage]
+            document, weight = np.int32(documents[passage]), weights[passage]
+            for at in range(np.uint64(passage_bounds[passage]), np.uint64(passage_bounds[passage + 1])):
+                term = np.uint32(passage_terms[at])
+                before, touched[met] = met_in[term], term
+                met += np.uint64(before == _NOWHERE)
+                met_in[term] = document if (before == _NOWHERE) | (before == document) else _SEVERAL
+                counts[term] += weight
         for term in touched[:met]:
             expected = seen[source] * seen[term] / total
-            if met_again[term] and term != source and counts[term] > _LEAST_LIFT * expected:
+            if met_in[term] == _SEVERAL and term != source and counts[term] > _LEAST_LIFT * expected:
                 eligible[passed], merits[passed] = term, -_significance(counts[term], expected)
                 passed += 1
         sizes[source] = min(passed, quotas[source])
@@ -142,4 +149,4 @@ def _count_pairs(
             targets[filled], together[filled] = eligible[place], counts[eligible[place]]
             filled += 1
         for term in touched[:met]:
-            counts[term], first_met[term], met_again[term] = 0, -1, False
+            counts[term], met_in[term] = 0, _NOWHERE

@@ -32,7 +32,15 @@ class Joint:
 
     @classmethod
     def fit(cls, views: Sequence[View], pairs: Pairs, dim: int, threads: int) -> Self:
-        joint = cls(views, map_threads(lambda view: whitened_fit(*view.sides, pairs, reweight=0.5), views, threads))
+        def maps(view: View) -> tuple[Floats, Floats]:
+            """Each paired row is widened once, and not for each product."""
+            (left, sources), (right, targets) = (
+                np.unique(one, return_inverse=True) for one in (pairs.source, pairs.target)
+            )
+            first, second = view.sides[0][left].astype(np.float32), view.sides[1][right].astype(np.float32)
+            return whitened_fit(first, second, Pairs(sources, targets, pairs.weights), reweight=0.5)
+
+        joint = cls(views, map_threads(maps, views, threads))
 
         def moments(side: int) -> Floats:
             rows = joint._side_by_side(side, slice(_AXES_TERMS))

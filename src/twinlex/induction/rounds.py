@@ -1,13 +1,14 @@
 """One round of ranking: every term's candidates in the other language, judged by all features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from twinlex.arrays import Ints
+from twinlex.arrays import Floats, Ints
 from twinlex.induction.products import paired_dots
 from twinlex.induction.profiles import SharedProfiles
 from twinlex.lexicon.affinities import Affinities
@@ -53,6 +54,7 @@ class Round:
         """
         first, second = sides
         map_threads(lambda side: _add_parts(sides[side], only[side] if only else None), (0, 1), threads)
+        heap.trim()
         if only:
             near = near_some(first, only[0], second, threads), near_some(second, only[1], first, threads)
         else:
@@ -134,5 +136,11 @@ def _add_parts(terms: TermBatch, only: Ints | None) -> None:
     is_part = np.isin(np.arange(len(attributes)), [attributes["modifier"], attributes["head"]])
     rows = np.arange(len(attributes)) if only is None else only
     others, parts = rows[~is_part[rows]], rows[is_part[rows]]
-    for block in (*np.split(others, range(_BLOCK, len(others), _BLOCK)), parts):
-        vectors[block] = with_parts(vectors[block], terms.counts[block], attributes[block], vectors)
+
+    def composed(rows: Ints) -> Iterator[tuple[Ints, Floats]]:
+        for block in np.split(rows, range(_BLOCK, len(rows), _BLOCK)):
+            yield block, with_parts(vectors[block], terms.counts[block], attributes[block], vectors)
+
+    last = list(composed(parts))
+    for block, found in chain(composed(others), last):
+        vectors[block] = found

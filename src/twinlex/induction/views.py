@@ -20,19 +20,21 @@ from twinlex.vectors import Vocabulary
 WINDOWS = {
     "topic": Window(reach=12, decay=0.5, grammar=False, profile=400),
     "grammar": Window(reach=2, decay=1.0, grammar=True, profile=400),
+    "neighbour": Window(reach=1, decay=1.0, grammar=True),
 }
-VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9}
+VIEW_WEIGHTS = {"topic": 0.9, "grammar": 0.9, "neighbour": 0.8}
 
 
 def count_views(
     texts: Sequence[Monolingual | None], dim: int, seed: int, spread: Spread, advance: Advance
 ) -> list[dict[str, Counted]]:
-    """For each language. The vectors wait on disk, since a round reads each of them only once."""
+    """For each language. They wait on disk, so that the system can take their memory for what a round needs."""
     places = {side: (one.contexts, one.occurrences) for side, one in enumerate(texts) if one}
     tasks = [(side, name) for name in WINDOWS for side in places]
     views: list[dict[str, Counted]] = [{} for _ in texts]
     for (side, name), counted in zip(tasks, spread(partial(_count_view, places, dim, seed), tasks), strict=True):
-        views[side][name] = replace(counted, vectors=on_disk(counted.vectors))
+        profiles = counted.profiles and replace(counted.profiles, entries=on_disk(counted.profiles.entries))
+        views[side][name] = Counted(on_disk(counted.vectors), profiles)
         advance()
     return views
 

@@ -71,9 +71,8 @@ def prepare(context: BuildContext, recipe: Recipe) -> Prepared:
     check_ranking(context.texts, min_count, dim, recipe.rounds, context.threads)
     listed = listed_pairs(context)
     with progress.task("Finding terms and phrases"):
-        # On one machine, one after the other: this is mostly Python, and threads would only add up its memory.
         lessons = [_lesson(context, place, min_count, listed) for place in (0, 1)]
-        texts = list(context.runner.spread(_find_terms, lessons, threads=1))
+        texts = list(context.spread(_find_terms, lessons))
     seeds, held_out, usable = seeds_and_tests(context, texts, listed)
     with progress.task("Counting contexts", len(WINDOWS) * sum(map(bool, texts)), "views") as advance:
         views = count_views(texts, dim, context.seed, context.spread, advance)
