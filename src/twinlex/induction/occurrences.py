@@ -36,8 +36,7 @@ class Occurrences:
         steps = (np.maximum(counts, 1) - 1) // most + 1
         bounds = np.concatenate([[0], np.cumsum(-(-counts // steps))])
         places, seen = _find(text, keys, steps, bounds)
-        lengths = np.array([key.count(" ") + 1 for key in keys], np.int64)
-        return cls(places, bounds[:-1], np.minimum(bounds[:-1] - (-seen // steps), bounds[1:]), lengths)
+        return cls(places, bounds[:-1], np.minimum(bounds[:-1] - (-seen // steps), bounds[1:]), _lengths(keys))
 
     @staticmethod
     def count(text: EncodedText, keys: Sequence[str]) -> dict[str, int]:
@@ -61,16 +60,30 @@ class Occurrences:
 
 def _find(text: EncodedText, keys: Sequence[str], steps: Ints, bounds: Offsets) -> tuple[Offsets, Offsets]:
     """Every `steps[i]`-th place of key i, as far as `bounds` leaves room, and the count of each key."""
-    rows = text.vocabulary.rows
-    runs = [np.array([rows[word] for word in key.split(" ")], np.uint32) for key in keys]
-    longest = np.zeros(len(rows), np.int64)
-    np.maximum.at(longest, np.array([run[0] for run in runs], np.int64), np.array([len(run) for run in runs], np.int64))
+    rows, lengths = text.vocabulary.rows, _lengths(keys)
+    runs = np.fromiter(map(rows.__getitem__, " ".join(keys).split(" ")), np.uint32, lengths.sum())
+    starts = np.cumsum(lengths) - lengths
+    longest, continues = np.zeros(len(rows), np.int64), np.zeros(len(rows), bool)
+    np.maximum.at(longest, runs[starts], lengths)
+    continues[np.delete(runs, starts)] = True
     known = Numbering()
-    known.number(np.array([hash_run(run, 0, len(run)) for run in runs], np.uint64))
+    known.number(_hashes(runs, starts, lengths))
     places, seen = np.zeros(bounds[-1], np.int64), np.zeros(len(keys), np.int64)
     for _, offsets in blocks(text.tokens, text.sentences):
-        _collect(text.tokens, offsets, longest, known.slots, steps, bounds, seen, places)
+        _collect(text.tokens, offsets, longest, continues, known.slots, steps, bounds, seen, places)
     return places, seen
+
+
+def _lengths(keys: Sequence[str]) -> Offsets:
+    return np.array([key.count(" ") + 1 for key in keys], np.int64)
+
+
+@kernel
+def _hashes(runs: NDArray[np.uint32], starts: Offsets, lengths: Offsets) -> Hashes:
+    hashes = np.empty(len(starts), np.uint64)
+    for key, start in enumerate(starts):
+        hashes[key] = hash_run(runs, start, lengths[key])
+    return hashes
 
 
 @kernel
@@ -78,6 +91,7 @@ def _collect(
     tokens: NDArray[np.uint32],
     offsets: Offsets,
     longest: Offsets,
+    continues: NDArray[np.bool_],
     known: Hashes,
     steps: Ints,
     bounds: Offsets,
@@ -88,6 +102,8 @@ def _collect(
         end = offsets[sentence + 1]
         for at in range(offsets[sentence], end):
             for length in range(1, min(longest[tokens[at]], end - at) + 1):
+                if length > 1 and not continues[tokens[at + length - 1]]:
+                    break
                 slot = slot_of(known, hash_run(tokens, at, length))
                 if known[slot, 0]:
                     term = np.int64(known[slot, 1])

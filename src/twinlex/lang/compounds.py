@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from twinlex.lang.language import Language
 
@@ -19,8 +19,7 @@ _NOUN_IS_RARER_THAN_VERB = 4
 _PREFIXED_VERB_LEADS_FROM = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Split:
+class Split(NamedTuple):
     modifier: str
     head: str
     strength: float
@@ -42,12 +41,14 @@ def split(word: str, known: Known, language: Language) -> Split | None:
     modifier, hyphen, head = word.rpartition("-")
     if not hyphen and len(word) < language.shortest_compound:
         return None
-    cuts = [(modifier, head)] if hyphen else [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
-    verb_ending = next((ending for ending in language.deverbal_endings if word.endswith(ending)), None)
+    verb_ending = next(filter(word.endswith, language.deverbal_endings), None)
     best, best_merit = None, -math.inf
-    for front, back in cuts:
-        head_found = known(back) or (verb_ending and _derived(back, verb_ending, known, language))
-        if not head_found or back in language.bound_endings or front in language.bound_prefixes:
+    for cut in (len(word) - len(head),) if hyphen else range(2, len(word) - 1):
+        back = word[cut:]
+        if not (head_found := known(back) or (verb_ending and _derived(back, verb_ending, known, language))):
+            continue
+        front = modifier if hyphen else word[:cut]
+        if back in language.bound_endings or front in language.bound_prefixes:
             continue
         verb = front + language.infinitive_ending
         if back in language.participle_heads and (found := known(verb)) and found[0] == verb:

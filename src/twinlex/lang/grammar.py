@@ -10,7 +10,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
@@ -21,8 +21,7 @@ FIRM_PHRASE = 0.3
 """The cohesion from which words count as a unit without further evidence."""
 
 
-@dataclass(frozen=True, slots=True)
-class Inflection:
+class Inflection(NamedTuple):
     base: str
     family: str
     listed: bool
@@ -77,11 +76,13 @@ class Grammar:
         for _ in range(2):  # schraubte, schraubt, Schrauben, Schraube
             found = {word: found.get(one.base, one) for word, one in found.items()}
 
-        spellings = {one.base: self.spelling(one.base) for one in found.values()}
+        distinct = dict.fromkeys(found.values())
+        spellings = {one.base: self.spelling(one.base) for one in distinct}
         chosen: dict[str, Inflection] = {}
-        for one in sorted(found.values(), key=lambda one: self.is_dated(one.base, counts)):
+        for one in sorted(distinct, key=lambda one: self.is_dated(one.base, counts)):
             if (spelling := spellings[one.base]) not in chosen:
-                chosen[spelling] = Inflection(one.base, self.spelling(one.family), one.listed)
+                family = spellings.get(one.family) or self.spelling(one.family)
+                chosen[spelling] = Inflection(one.base, family, one.listed)
         bases = {one.base: one for one in chosen.values()}
         return {word: chosen[spellings[one.base]] for word, one in found.items()} | bases
 

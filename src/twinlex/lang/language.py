@@ -133,7 +133,9 @@ class Language:
 
     def loose(self, key: str) -> str:
         """Equal for "wälzlager", "waelzlager" and "wälz-lager"."""
-        return key.translate(self._loose_letters)
+        for letter, plain in self._loose_letters:  # Several times as quick as `translate`.
+            key = key.replace(letter, plain)
+        return key
 
     def standard(self, key: str) -> str:
         """Equal for "fibre" and "fiber"."""
@@ -209,8 +211,8 @@ class Language:
         return tuple(dict.fromkeys((*self.noun_endings, *self.ambiguous_endings, *self.adjective_endings)))
 
     @cached_property
-    def _loose_letters(self) -> dict[int, str]:
-        return str.maketrans({**self.plain_letters, "-": "", " ": ""})
+    def _loose_letters(self) -> Edits:
+        return (*self.plain_letters.items(), ("-", ""), (" ", ""))
 
     @cached_property
     def _root_letters(self) -> dict[int, str]:

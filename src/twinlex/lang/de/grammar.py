@@ -13,6 +13,9 @@ from twinlex.lang.language import PAST, WordClass
 _DECLENSION = re.compile(r"(?<=...)e[mnrs]?$")
 _ADJECTIVE = re.compile(r"(\w{2,}(?:isch|lich|ig|al|iv|ell|är|ar|iert|end|los|ent|ant|om|il|ex|ös))(?:e[mnrs]?)?")
 _GENDER_MARK = re.compile(r"[:*]in(?:nen)?$")
+_SHORT_VOWEL_BEFORE_SHARP_S = re.compile(
+    "(?:gu|flu|flü|schlu|schlü|me|pre|pa|ri|fa|nu|bi|proze|schu|stre|na|schlo|ro)ß"
+)
 _SHORTEST_HEAD = 4
 _SHORT_STARTS = frozenset(["ab", "an", "be", "er", "ge", "um", "un", "ur", "zu", "öl"])
 _SINGULAR_MAY_BE_RARER = 3
@@ -30,11 +33,11 @@ class Grammar(grammar.Grammar):
         label = text.labels[word]
         if label.isupper() or not word[-1].isalpha():
             return Inflection(word, word, False)
-        if (stem := _GENDER_MARK.sub("", word)) != word:
+        if not word.isalpha() and (stem := _GENDER_MARK.sub("", word)) != word:
             base = max(stem, stem + "e", key=lambda one: text.counts.get(one, 0))
             return Inflection(base, base, True) if base in text.counts else Inflection(word, word, True)
         # Titles write adjectives with a capital: Lineare Algebra.
-        adjective = label.capitalize() not in text.lemmas and _is_declined(word, text.counts)
+        adjective = label != word and _is_declined(word, text.counts) and label.capitalize() not in text.lemmas
         return self._verb_or_adjective(word, text) if label == word or adjective else self._noun(word, text)
 
     def spelling(self, word: str) -> str:
@@ -43,7 +46,7 @@ class Grammar(grammar.Grammar):
 
     def is_dated(self, word: str, counts: Mapping[str, int]) -> bool:
         """Oel beside Öl, and ß after a short vowel: Gußeisen, Meßgerät."""
-        short = re.search(r"(?:gu|flu|flü|schlu|schlü|me|pre|pa|ri|fa|nu|bi|proze|schu|stre|na|schlo|ro)ß", word)
+        short = "ß" in word and _SHORT_VOWEL_BEFORE_SHARP_S.search(word)
         return bool(word.startswith(("ae", "oe", "ue")) or (short and not re.search("groß|spaß", word)))
 
     def word_classes(self, usage: Usage) -> dict[str, int]:
@@ -93,6 +96,8 @@ class Grammar(grammar.Grammar):
             return Inflection(base, base, other.listed)
         if lemma == word and word[5:].endswith("s") and text.counts.get(word[:-1], 0) > count:
             lemma = word[:-1]  # The dictionary knows General Motors.
+        if lemma == word:
+            return Inflection(word, word, True)
         plain = str.maketrans(dict(self.language.root_letters))
         keeps_stem = word.translate(plain).startswith(lemma.translate(plain))  # Daten is no form of Datum.
         own_plural = word == lemma + "e" and self._lemma(word + "n", text, capital=True) == word  # Schranke, Schrank
@@ -107,7 +112,7 @@ class Grammar(grammar.Grammar):
     def _is_singular_too(self, word: str, text: Evidence) -> bool:
         """Whether the word, or its head, has a genitive of its own, as Streifens."""
         tails = (word[cut:] for cut in range(len(word) - _SHORTEST_HEAD))
-        return any((tail + "s").capitalize() in text.lemmas for tail in tails if len(tail) > _SHORTEST_HEAD + 1)
+        return any(text.lemmas.get((tail + "s").capitalize()) for tail in tails if len(tail) > _SHORTEST_HEAD + 1)
 
     def _verb_or_adjective(self, word: str, text: Evidence) -> Inflection:
         lemma = self._lemma(word, text, capital=False)
