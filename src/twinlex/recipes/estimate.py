@@ -35,9 +35,9 @@ _SUBWORD_ROWS_PER_TERM = 4
 
 # Of the default recipes, fitted to benchmarks/build.py and benchmarks/scale.py on two cores with AVX2.
 _BASES_PER_WORD, _PHRASES_PER_FREQUENT_WORD = 0.76, {True: 0.12, False: 1.4}
-_SECONDS_TO_ANALYSE, _SECONDS_TO_PASS, _SECONDS_TO_ASSOCIATE, _WORDS_ASSOCIATED = 45e-6, 0.3e-6, 0.5e-6, 30e6
+_SECONDS_TO_ANALYSE, _SECONDS_TO_PASS, _SECONDS_TO_ASSOCIATE, _WORDS_ASSOCIATED = 40e-6, 0.25e-6, 0.5e-6, 30e6
 _SECONDS_TO_RANK, _SECONDS_PER_DIMENSION, _THREAD_EFFICIENCY = 90e-6, 0.3e-6, 0.85
-_BYTES_PER_THREAD, _BYTES_PER_TERM, _BYTES_PER_DIMENSION = 40e6, 2000, 8
+_BYTES_PER_THREAD, _BYTES_PER_TERM, _BYTES_PER_DIMENSION, _BYTES_TO_ASSOCIATE = 40e6, 1300, 3.2, 25
 _DISK_PER_WORD, _DISK_PER_NUMBER = 10, 10
 _PROBE, _SECONDS_TO_PROBE = 10_000, 2e-3
 
@@ -86,17 +86,19 @@ def check_ranking(
     texts: Sequence[EncodedText], min_count: int, dim: int, rounds: Sequence[int], threads: int
 ) -> Estimate:
     """Before a default recipe learns from the texts. `rounds` is as in its `Recipe`."""
-    alone = spread = terms = 0.0
+    alone = spread = terms = associated = 0.0
     for text in texts:
         words, frequent = len(text.tokens), int(np.count_nonzero(text.vocabulary.counts >= min_count))
         phrases = frequent * _PHRASES_PER_FREQUENT_WORD[language(text.language).closes_compounds]
         terms += (own := frequent * _BASES_PER_WORD + min(phrases, MOST_PHRASES))
-        alone += _SECONDS_TO_ANALYSE * (len(text.vocabulary) + own) + _SECONDS_TO_PASS * words
-        alone += _SECONDS_TO_ASSOCIATE * min(words, _WORDS_ASSOCIATED)
+        analysed = int(np.count_nonzero(text.vocabulary.counts >= min_count // 3))
+        alone += _SECONDS_TO_ANALYSE * (analysed + own) + _SECONDS_TO_PASS * words
+        associated += min(words, _WORDS_ASSOCIATED)
         spread += (own + sum(min(own, size) for size in rounds)) * (_SECONDS_TO_RANK + _SECONDS_PER_DIMENSION * dim)
     threads = min(threads, thread_count())
-    seconds = alone + spread / threads**_THREAD_EFFICIENCY
+    seconds = alone + _SECONDS_TO_ASSOCIATE * associated + spread / threads**_THREAD_EFFICIENCY
     memory = _BASE_MEMORY + threads * _BYTES_PER_THREAD + terms * (_BYTES_PER_TERM + dim * _BYTES_PER_DIMENSION)
+    memory += _BYTES_TO_ASSOCIATE * associated
     if memory > (free := free_memory()):
         raise LimitError(
             f"This needs about {_size(memory)} of memory, and {_size(free)} is free. "
