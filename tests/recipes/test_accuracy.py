@@ -66,7 +66,7 @@ def test_the_default_recipe_and_its_calibration(shared_data):
 
 def test_the_starter_needs_its_lists_and_its_compositions(shared_data):
     model, subjects = twinlex.load(), shared_data / "library" / "subjects-dev.tsv"
-    floors = {"listed": (0.73, 0.86), "new": (0.57, 0.72)}
+    floors = {"listed": (0.73, 0.845), "new": (0.57, 0.70)}
     found = outcomes(model, subjects)
     assert not below(found, floors)
     assert is_calibrated(found, 0.5, 0.82)

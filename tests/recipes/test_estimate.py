@@ -43,13 +43,13 @@ def test_a_default_build_is_announced_or_refused(large_text, caplog, monkeypatch
     def check(min_count):
         return estimate.check_ranking([large_text], min_count, 288, [8000], 1)
 
-    monkeypatch.setattr(estimate, "free_memory", lambda: 10**9)
+    monkeypatch.setattr(estimate, "free_memory", lambda: 1.5e9)
     with pytest.raises(LimitError, match="--recipe fast"):
         check(3)
     monkeypatch.setattr(estimate, "_slowness", lambda: 1)
     with caplog.at_level(logging.INFO, "twinlex"):
-        assert check(50).memory < 10**9
-    assert re.search(r"Learning will take about .+ and \d+ MB of memory", caplog.text)
+        assert check(50).memory < 1.5e9
+    assert re.search(r"Learning will take about .+ and [\d.]+ GB of memory", caplog.text)
     monkeypatch.setattr(estimate, "_DISK_PER_WORD", 10**9)
     with pytest.raises(LimitError, match="set TMPDIR"):
         check(50)

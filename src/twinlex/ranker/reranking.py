@@ -1,5 +1,6 @@
 """The last step of a translation: offers from all generators, put in order and given a confidence."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -64,7 +65,8 @@ class Reranking:
         ranked = sorted(_contested(ranked), key=lambda one: -one.confidence)
         best = ranked[0].confidence
         if_attested = min(_NO_CHANCE, _NO_CHANCE_BESIDE_THE_BEST * best)
-        if_not = min(_WEAK, max(_WEAK_BESIDE_THE_BEST * best, _HOPELESS))
+        hopeless = _HOPELESS * math.exp(-self._offset)  # A small text lowers every confidence.
+        if_not = min(_WEAK, max(_WEAK_BESIDE_THE_BEST * best, hopeless))
         return [one for one in ranked if one.offer.lists or one.confidence >= (if_attested if one.attested else if_not)]
 
     def judged(self, question: Question) -> tuple[list[Judged], Floats]:
