@@ -65,8 +65,8 @@ def test_a_word_of_both_languages_offers_its_other_reading(workbench):
 
 def test_the_models_confidences_notes_and_spellings_in_german(host, visit, built):
     address = host(Service.open(built))
-    page = visit(f"{address}/?q=Wärmetauscherr&q=qqqq&q=Pumpengetriebe", locale="de-DE")
-    expect(page.locator("#term")).to_contain_text("„Pumpengetriebe“")
+    page = visit(f"{address}/?q=Wärmetauscherr&q=qqqq&q=Getriebemotor", locale="de-DE")
+    expect(page.locator("#term")).to_contain_text("„Getriebemotor“")
     expect(page.locator("#term")).to_contain_text("aus den Wortteilen zusammengesetzt")
     expect(page.locator("#notice")).to_contain_text("„Wärmetauscherr“ gelesen als Wärmetauscher.")
     expect(page.locator("#notice")).to_contain_text("Unbekannt und ausgelassen: qqqq.")
