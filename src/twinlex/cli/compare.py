@@ -33,8 +33,8 @@ def command(
     """
     from twinlex.evaluation.tables import comparison_table
     from twinlex.study.compare import Comparison, compare
-    from twinlex.training.options import USUAL_RATE, Word2Vec
+    from twinlex.training import Word2Vec
 
-    training = Word2Vec(epochs=epochs, dim=dim, rate=USUAL_RATE, threads=threads, seed=seed)
+    training = Word2Vec(epochs=epochs, dim=dim, threads=threads, seed=seed)
     plan = Comparison(training, only or (), skip or (), similarity or (), query or (), judge)
     print(comparison_table(compare(sources, out, glossary=glossary, terms=terms, plan=plan, cluster=cluster)))

@@ -28,7 +28,7 @@ def command(
     min_count: Annotated[int, typer.Option(min=1, help="Leave out words that are rarer.")] = 5,
     sample: Annotated[float, typer.Option(min=0, help="Thin out words with a larger share. 0 keeps all.")] = 1e-3,
     rate: Annotated[
-        float | None, typer.Option(min=0, help="The first learning rate: 0.015 to 0.025, for skip-gram 0.05.")
+        float | None, typer.Option(min=0, help="The first learning rate: 0.025, for skip-gram 0.05.")
     ] = None,
     start: Annotated[Path | None, typer.Option(metavar="VECTORS", help="Continue from this twinlex folder.")] = None,
     cluster: Annotated[

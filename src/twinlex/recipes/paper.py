@@ -13,11 +13,11 @@ from twinlex.model import Model
 from twinlex.recipes.align import align
 from twinlex.recipes.context import BuildContext
 from twinlex.recipes.estimate import check_training
-from twinlex.training.options import USUAL_RATE, Word2Vec
+from twinlex.training.options import Word2Vec
 from twinlex.training.plans import frequent_terms
 from twinlex.vectors import Vectors
 
-SETTINGS = Word2Vec(dim=300, window=10, epochs=500, rate=USUAL_RATE)
+SETTINGS = Word2Vec(dim=300, window=10, epochs=500)
 
 
 def build_paper(context: BuildContext) -> Model:

@@ -27,7 +27,7 @@ from twinlex.study.methods import choose_methods
 from twinlex.study.report import report_page
 from twinlex.study.runs import JUDGE, Runs
 from twinlex.study.work_folder import WorkFolder
-from twinlex.training.options import USUAL_RATE, Word2Vec
+from twinlex.training import Word2Vec
 
 EPOCHS = 50
 
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 class Comparison:
     """What to run and to show, beyond the defaults."""
 
-    options: Word2Vec = Word2Vec(epochs=EPOCHS, rate=USUAL_RATE)  # noqa: RUF009  It is frozen.
+    options: Word2Vec = Word2Vec(epochs=EPOCHS)  # noqa: RUF009  It is frozen.
     only: Sequence[str] = ()
     skip: Sequence[str] = ()
     similarity: Iterable[StrPath] = ()

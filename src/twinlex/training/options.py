@@ -1,6 +1,5 @@
 """The settings of a training."""
 
-import math
 from dataclasses import asdict, dataclass
 from numbers import Integral, Real
 from typing import Any, ClassVar, Literal
@@ -8,9 +7,6 @@ from typing import Any, ClassVar, Literal
 from twinlex.errors import InputError
 from twinlex.native.threads import thread_count
 
-USUAL_RATE = 0.025
-"""gensim's, and so the study's."""
-_CBOW_RATE_OF_ONE_EPOCH, _LOWEST_CBOW_RATE = 0.1, 0.015
 _WHOLE_NUMBERS = {
     "dim": (1, 4096),
     "window": (1, 1000),
@@ -37,21 +33,17 @@ class Options:
     sample: float = 1e-3
     """Words with a larger share of the text than this are thinned out. 0 keeps all."""
     rate: float | None = None
-    """The first learning rate. `first_rate` has the defaults."""
+    """The first learning rate. By default 0.025, and for skip-gram, whose steps take several words at once, 0.05."""
     final_rate: float = 0.0001
     threads: int | None = None
     seed: int = 0
 
     @property
     def first_rate(self) -> float:
-        """Skip-gram's steps take several words at once. CBOW's shared noise words shake a long training too much."""
-        if self.rate is not None:
-            return self.rate
-        if self.algorithm == "cbow":
-            return round(min(max(_CBOW_RATE_OF_ONE_EPOCH / math.sqrt(self.epochs), _LOWEST_CBOW_RATE), USUAL_RATE), 4)
-        return 2 * USUAL_RATE if self.algorithm == "skipgram" else USUAL_RATE
+        return (0.05 if self.algorithm == "skipgram" else 0.025) if self.rate is None else self.rate
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rate", self.first_rate)
         if self.algorithm not in self.ALGORITHMS:
             raise InputError(f"algorithm must be {' or '.join(self.ALGORITHMS)}, not {self.algorithm!r}.")
         for name, (least, most) in _WHOLE_NUMBERS.items():
@@ -61,7 +53,6 @@ class Options:
             if not (isinstance(value, Integral) and least <= int(value) <= most):
                 raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
             object.__setattr__(self, name, int(value))  # NumPy's numbers could not be saved as JSON.
-        object.__setattr__(self, "rate", self.first_rate)
         for name, below in (("sample", 1), ("rate", 1e9), ("final_rate", 1e9)):
             value = getattr(self, name)
             if not (isinstance(value, Real) and 0 <= float(value) < below):
