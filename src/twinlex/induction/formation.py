@@ -12,7 +12,7 @@ from twinlex.corpus.counting import count_ngrams
 from twinlex.lang import language
 from twinlex.lang.compounds import unlinked
 from twinlex.lang.cuts import Cut, cuts
-from twinlex.lexicon.attributes import CLEAN
+from twinlex.lexicon.attributes import CLEAN, FIRM_SPLIT
 from twinlex.lexicon.formation import AGREEMENT, HEAD, JOINT, MODIFIER, WORD, attestations, merged_attestations
 from twinlex.lexicon.records import Records
 from twinlex.lexicon.space import Space
@@ -26,7 +26,6 @@ _WEIGHT_WITHOUT_SUPPORT = 0.15
 _LEAST_WEIGHT, _MOST_KEPT = 0.1, 10
 _LEAST_SHARE = 0.02
 _MOST_WORDS = 4
-_FIRM_SPLIT = 0.6
 _WORDS_FOR_EACH_LEAST_COUNT = 20_000_000
 
 
@@ -155,7 +154,7 @@ def _joints(space: Space, chosen: Flags) -> Table:
     if not space.rules.closes_compounds:
         return {}
     attributes, terms = space.terms.attributes, space.vocabulary.terms
-    firm = chosen & (attributes["split_confidence"] > _FIRM_SPLIT) & (attributes["noise"] < 2 * CLEAN)
+    firm = chosen & (attributes["split_confidence"] > FIRM_SPLIT) & (attributes["noise"] < 2 * CLEAN)
     rows = np.flatnonzero(firm & (attributes["modifier"] >= 0) & (attributes["head"] >= 0) & (attributes["words"] == 1))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row, modifier, head in zip(

@@ -35,12 +35,13 @@ class Occurrences:
             most = most * 3 // 4
         steps = (np.maximum(counts, 1) - 1) // most + 1
         bounds = np.concatenate([[0], np.cumsum(-(-counts // steps))])
-        places, seen = _find(text, keys, steps, bounds)
-        return cls(places, bounds[:-1], np.minimum(bounds[:-1] - (-seen // steps), bounds[1:]), _lengths(keys))
+        lengths = _lengths(keys)
+        places, seen = _find(text, keys, lengths, steps, bounds)
+        return cls(places, bounds[:-1], np.minimum(bounds[:-1] - (-seen // steps), bounds[1:]), lengths)
 
     @staticmethod
     def count(text: EncodedText, keys: Sequence[str]) -> dict[str, int]:
-        _, seen = _find(text, keys, np.ones(len(keys), np.int64), np.zeros(len(keys) + 1, np.int64))
+        _, seen = _find(text, keys, _lengths(keys), np.ones(len(keys), np.int64), np.zeros(len(keys) + 1, np.int64))
         return dict(zip(keys, seen.tolist(), strict=True))
 
     def __len__(self) -> int:
@@ -58,9 +59,11 @@ class Occurrences:
         return _share_beside(tokens, marked, before, self.places, self.starts, self.ends, self.lengths)
 
 
-def _find(text: EncodedText, keys: Sequence[str], steps: Ints, bounds: Offsets) -> tuple[Offsets, Offsets]:
+def _find(
+    text: EncodedText, keys: Sequence[str], lengths: Offsets, steps: Ints, bounds: Offsets
+) -> tuple[Offsets, Offsets]:
     """Every `steps[i]`-th place of key i, as far as `bounds` leaves room, and the count of each key."""
-    rows, lengths = text.vocabulary.rows, _lengths(keys)
+    rows = text.vocabulary.rows
     runs = np.fromiter(map(rows.__getitem__, " ".join(keys).split(" ")), np.uint32, lengths.sum())
     starts = np.cumsum(lengths) - lengths
     longest, continues = np.zeros(len(rows), np.int64), np.zeros(len(rows), bool)

@@ -47,6 +47,8 @@ DEBRIS = 1.0
 """The noise from which a term is never offered."""
 CLEAN = 0.55
 """The noise below which a word may be part of a compound."""
+FIRM_SPLIT = 0.6
+"""The confidence of a cut above which a term is treated as a compound of those parts."""
 _COGNATE_LENGTH = 6
 
 

@@ -12,7 +12,7 @@ from twinlex.arrays import Floats, unit
 from twinlex.lang import Language, language
 from twinlex.lexicon import format_1
 from twinlex.lexicon.analysis import Analysis
-from twinlex.lexicon.attributes import TermBatch, named
+from twinlex.lexicon.attributes import FIRM_SPLIT, TermBatch, named
 from twinlex.lexicon.formation import AGREEMENT
 from twinlex.lexicon.forms import Forms
 from twinlex.mapping import Transform
@@ -21,7 +21,7 @@ from twinlex.storage import Folder, FolderWriter
 from twinlex.vectors import Vectors, Vocabulary
 from twinlex.vectors.subwords import Subwords
 
-_FIRM_SPLIT, _VOTERS = 0.6, 24
+_VOTERS = 24
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,7 +96,7 @@ class Space:
         voters = [head]
         if (row := self.vocabulary.rows.get(head)) is not None:
             own = named(self.analysis.attributes.item(row))
-            if own.split_confidence > _FIRM_SPLIT and own.head >= 0 and head.endswith(terms[own.head]):
+            if own.split_confidence > FIRM_SPLIT and own.head >= 0 and head.endswith(terms[own.head]):
                 voters.append(head := terms[row := own.head])
             kin = self.analysis.index.by_head.of_key(self.analysis.attributes["root"].item(row), _VOTERS)
             voters += [terms[one] for one in kin if terms[one].endswith(head) and terms[one] not in voters]

@@ -10,12 +10,12 @@ import numpy as np
 from twinlex.arrays import Floats
 from twinlex.lang import WordClass
 from twinlex.lang.language import PAST
+from twinlex.lexicon.attributes import FIRM_SPLIT
 from twinlex.lexicon.weights import refuse_unknown
 from twinlex.ranker.composer import Composer
 from twinlex.ranker.offer_features import Asked, Judge, Judged
 from twinlex.ranker.offers import GENERATORS, Offer, Question, Supply
 
-_FIRM_SPLIT = 0.6
 _TRANSLATES_A_PART = 0.1
 _SURE_BOTH_WAYS = 0.3
 _NO_CHANCE, _NO_CHANCE_BESIDE_THE_BEST = 0.005, 0.01
@@ -103,7 +103,7 @@ def _is_attested(one: Judged) -> bool:
 
 
 def _is_compound(asked: Asked) -> bool:
-    return " " in asked.question.key or asked.attributes.split_confidence > _FIRM_SPLIT
+    return " " in asked.question.key or asked.attributes.split_confidence > FIRM_SPLIT
 
 
 def _is_sure(one: Judged) -> bool:
