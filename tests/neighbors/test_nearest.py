@@ -7,7 +7,10 @@ import numpy as np
 import pytest
 
 from twinlex.arrays import unit
-from twinlex.neighbors import hubness, nearest, nearest_both
+from twinlex.neighbors import bytes_product, hubness, nearest, nearest_both
+
+# The largest and the mean error of a rough cosine. Only sums of 16 bits need the wider bounds.
+ROUGH, ROUGH_MEAN = (0.02, 0.002) if bytes_product.AVAILABLE and not bytes_product._WIDE_SUMS else (0.012, 0.001)
 
 
 def rows(count, width, seed):
@@ -29,8 +32,8 @@ def test_both_directions_match_the_whole_product_at_any_shape(seed, rough):
     height, width, dim, k = (int(np.exp(random.uniform(0, np.log(most)))) for most in (1500, 1500, 320, 70))
     a, b = rows(height, dim, seed), rows(width, dim, seed + 100)
     forward, backward = nearest_both(a, b, k, rough=rough, threads=1 + seed % 3)
-    assert_best(forward, a @ b.T, k, 0.02 if rough else 1e-5)
-    assert_best(backward, b @ a.T, k, 0.02 if rough else 1e-5)
+    assert_best(forward, a @ b.T, k, ROUGH if rough else 1e-5)
+    assert_best(backward, b @ a.T, k, ROUGH if rough else 1e-5)
 
 
 @pytest.mark.parametrize("queries", [3, 3000])
@@ -45,13 +48,13 @@ def test_a_penalty_is_subtracted_from_each_candidate(queries, k):
 def test_rough_cosines_are_close_at_the_usual_width():
     a, b = rows(1200, 300, 0), rows(1300, 300, 1)
     found = nearest_both(a, b, 10, rough=True)[0]
-    assert np.abs(np.take_along_axis(a @ b.T, found.rows, axis=1) - found.scores).mean() < 0.002
+    assert np.abs(np.take_along_axis(a @ b.T, found.rows, axis=1) - found.scores).mean() < ROUGH_MEAN
 
 
 def test_equal_and_zero_rows_are_each_listed_once_whatever_the_threads():
     a = np.repeat(np.vstack([rows(3, 8, 0), np.zeros((1, 8), np.float32)]), 150, axis=0)
     one, three = (nearest_both(a, a, 20, rough=True, threads=threads)[1] for threads in (1, 3))
-    assert_best(one, a @ a.T, 20, 0.02)
+    assert_best(one, a @ a.T, 20, ROUGH)
     np.testing.assert_array_equal(one.rows, three.rows)
 
 
@@ -74,7 +77,7 @@ def test_memory_follows_the_rows_and_not_their_product():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 50e6  # The whole table would take 20 GB.
-    assert_best(type(found)(found.rows[-5:], found.scores[-5:]), a[-5:] @ b.T, 10, 0.02)
+    assert_best(type(found)(found.rows[-5:], found.scores[-5:]), a[-5:] @ b.T, 10, ROUGH)
 
 
 def test_the_kernels_are_right_without_any_vector_extension(tmp_path):
